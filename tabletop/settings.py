@@ -1,0 +1,159 @@
+"""Django settings. Loading them writes nothing, so commands that need no data leave none."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from tabletop import addresses, config, datadir
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = config.data_dir()
+
+DEBUG = config.read("TABLETOP_DEBUG", config.switch, False)
+# Only commands that sign nothing run without a data folder, so a passing key does for them.
+SECRET_KEY = (
+    os.environ.get("TABLETOP_SECRET_KEY")
+    or datadir.read_secret_key(DATA_DIR)
+    or datadir.new_secret_key()
+)
+OPEN_SIGNUP = config.read("TABLETOP_OPEN_SIGNUP", config.switch, False)
+
+# Addresses
+
+LISTEN_HOST = config.read("TABLETOP_HOST", str, "0.0.0.0")
+LISTEN_PORT = config.read("TABLETOP_PORT", config.whole_number(1, 65535), 8000, flag="--port")
+TRUSTED_PROXIES = config.read(
+    "TABLETOP_TRUSTED_PROXY",
+    config.networks,
+    config.networks("127.0.0.0/8 ::1"),
+    flag="--trusted-proxy",
+)
+
+_public = config.public_url()
+_https = _public is not None and _public.scheme == "https"
+PUBLIC_URL = str(_public or "")
+# The sub-path is part of the URLconf. A script prefix would be per thread, and so missing from
+# the partials that background threads render.
+URL_PREFIX = _public.prefix if _public else ""
+
+ALLOWED_HOSTS = list(addresses.LOOPBACK_HOSTS)
+CSRF_TRUSTED_ORIGINS: list[str] = []
+LAN_URL = ""
+if _public:
+    ALLOWED_HOSTS.append(_public.host)
+    CSRF_TRUSTED_ORIGINS.append(_public.origin)
+if _https:
+    # Secure cookies work at localhost too, but not on the plain HTTP of a home network.
+    CSRF_TRUSTED_ORIGINS += [f"http://{host}:{LISTEN_PORT}" for host in addresses.LOOPBACK_HOSTS]
+else:
+    ALLOWED_HOSTS += addresses.local_hosts(LISTEN_HOST)
+    if _lan := addresses.lan_url(LISTEN_HOST, LISTEN_PORT):
+        LAN_URL = _lan + URL_PREFIX
+
+# Security
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = URL_PREFIX or "/"
+SECURE_SSL_HOST = _public.netloc if _public else None
+SECURE_HSTS_SECONDS = config.read("TABLETOP_HSTS_SECONDS", config.whole_number(0, 10**8), 3600)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_REFERRER_POLICY = "same-origin"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+UPLOAD_MAX_SIZE = 32 * 1024 * 1024
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# The application
+
+INSTALLED_APPS = [
+    "tabletop",
+    "contests",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "tabletop.urls"
+ASGI_APPLICATION = "tabletop.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"environment": "contests.jinja.environment"},
+    },
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates" / "django"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = f"{URL_PREFIX}/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, Any] = {
+    "default": config.read("DATABASE_URL", dj_database_url.parse, None)
+    or {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / datadir.DATABASE,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+REDIS_URL = config.read("REDIS_URL", config.redis_url, "")
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "contests.live.layer.LocalLayer"}}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }

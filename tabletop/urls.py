@@ -1,0 +1,14 @@
+from django.conf import settings
+from django.contrib import admin
+from django.urls import include, path
+
+from tabletop.health import healthz
+
+routes = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("contests.urls")),
+]
+urlpatterns = (
+    [path(f"{settings.URL_PREFIX[1:]}/", include(routes))] if settings.URL_PREFIX else routes
+)
