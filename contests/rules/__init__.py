@@ -1,0 +1,1 @@
+"""The game in plain Python. It imports only the standard library and takes faces as arguments."""

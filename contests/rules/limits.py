@@ -1,0 +1,7 @@
+"""The sizes that the contest record allows."""
+
+SIDES = range(2, 13)
+MEMBERS = range(1, 13)
+TRACK_SIZES = range(1, 101)
+RATINGS = range(-999, 1000)
+HEAD_STARTS = range(-999_999, 1_000_000)

@@ -1,0 +1,65 @@
+"""Recipes: sums over a character's traits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import traits
+from .numbers import plain
+
+
+@dataclass(frozen=True)
+class Term:
+    """A trait, or a choice among several, times a multiplier."""
+
+    choices: tuple[str, ...]
+    times: int = 1
+
+    def __str__(self) -> str:
+        text = " or ".join(self.choices)
+        text = f"({text})" if len(self.choices) > 1 else text
+        return text if self.times == 1 else f"{text} \N{MULTIPLICATION SIGN} {plain(self.times)}"
+
+
+Recipe = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A term as one character fills it."""
+
+    trait: str
+    value: int
+    times: int = 1
+
+    @property
+    def worth(self) -> int:
+        return self.value * self.times
+
+    def __str__(self) -> str:
+        text = f"{self.trait} {plain(self.value)}"
+        return text if self.times == 1 else f"{text} \N{MULTIPLICATION SIGN} {plain(self.times)}"
+
+
+class Sheet:
+    """A character's traits, found whatever the case or spacing of their names."""
+
+    def __init__(self, values: Iterable[tuple[str, int]]) -> None:
+        self._traits = {traits.key(label): (label, value) for label, value in values}
+
+    def part(self, label: str, times: int = 1) -> Part | None:
+        found = self._traits.get(traits.key(label))
+        return Part(*found, times) if found else None
+
+    def options(self, term: Term) -> list[Part]:
+        """The ways to fill a term, the best first. None means that a trait must be asked for."""
+        parts = (self.part(choice, term.times) for choice in term.choices)
+        return sorted((part for part in parts if part), key=lambda part: -part.value)
+
+    def stand_in(self, term: Term) -> Part | None:
+        """The plain trait, to offer for a speciality that the sheet lacks."""
+        plain_traits = tuple(traits.split_label(choice)[0] for choice in term.choices)
+        return next(iter(self.options(Term(plain_traits, term.times))), None)
+
+
+def describe(recipe: Recipe) -> str:
+    return " + ".join(map(str, recipe))

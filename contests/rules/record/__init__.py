@@ -1,0 +1,21 @@
+"""The contest record: a public JSON format, described in docs/formats.md."""
+
+from .reading import loads, read, read_setup
+from .replaying import Replay, replay
+from .shape import FORMAT, EarlyEnd, Interval, Record, RecordedRound
+from .writing import write, write_setup
+
+__all__ = [
+    "FORMAT",
+    "EarlyEnd",
+    "Interval",
+    "Record",
+    "RecordedRound",
+    "Replay",
+    "loads",
+    "read",
+    "read_setup",
+    "replay",
+    "write",
+    "write_setup",
+]

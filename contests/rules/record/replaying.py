@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from .. import play
+from ..contest import Setup, State
+from ..errors import RulesError
+from .shape import Interval, Record
+
+
+@dataclass(frozen=True)
+class Replay:
+    rounds: tuple[play.RoundResult, ...]
+    state: State
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rounds": [
+                {"sides": list(map(_side_json, result.sides)), "scores": list(result.after.scores)}
+                for result in self.rounds
+            ],
+            "scores": list(self.state.scores),
+            "status": self.state.status.value,
+            "winner": self.state.winner,
+        }
+
+
+def replay(record: Record) -> Replay:
+    setup = record.setup
+    state = play.start(setup)
+    results = []
+    for index, recorded in enumerate(record.rounds):
+        with _at(f"rounds[{index}]"):
+            state = _after_interval(setup, state, recorded.before)
+            results.append(play.play_round(setup, state, recorded.rolls, recorded.hazard_dice))
+        state = results[-1].after
+    with _at("now"):
+        state = _after_interval(setup, state, record.now)
+    if record.ended:
+        with _at("now.ended"):
+            state = play.end_early(state, record.ended.winner)
+    return Replay(tuple(results), state)
+
+
+def _after_interval(setup: Setup, state: State, interval: Interval) -> State:
+    for index, side in enumerate(interval.withdrawn):
+        with _at(f"withdrawn[{index}]"):
+            state = play.withdraw(setup, state, side)
+    return play.rerate(state, interval.ratings, interval.difficulty)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise error.within(place) from None
+
+
+def _side_json(result: play.SideResult | None) -> dict[str, Any] | None:
+    if result is None:
+        return None
+    mishap = {} if result.mishap is None else {"mishap": result.mishap.value}
+    return {**result.outcome.as_json(), **mishap, "points": result.points}

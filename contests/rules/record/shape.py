@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ..contest import Setup
+from ..lineup import Modifier
+from ..systems import Roll
+
+FORMAT = "tabletop-contest/1"
+
+
+@dataclass(frozen=True)
+class Interval:
+    """What the GM changed before a round, or since the last one."""
+
+    ratings: Mapping[int, int] = field(default_factory=dict)
+    difficulty: int | None = None
+    withdrawn: tuple[int, ...] = ()  # In the order in which they withdrew.
+
+
+@dataclass(frozen=True)
+class EarlyEnd:
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class RecordedRound:
+    rolls: tuple[Roll | None, ...]
+    hazard_dice: tuple[int, ...] = ()
+    before: Interval = Interval()
+    # The rest is for the reader, and changes no result.
+    caption: str = ""
+    modifiers: Mapping[int, tuple[Modifier, ...]] = field(default_factory=dict)
+    typed: frozenset[int] = frozenset()
+    hazard_typed: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    rounds: tuple[RecordedRound, ...] = ()
+    now: Interval = Interval()
+    ended: EarlyEnd | None = None
+    # The rest is for the reader, and changes no result.
+    title: str = ""
+    stakes: str = ""
+    members: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    lanes: Mapping[int, str] = field(default_factory=dict)

@@ -1,0 +1,90 @@
+"""One d20 each, at or under a level."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar
+
+from ..numbers import added, plain
+from .base import Option, Roll, System
+
+EVEN_LEVEL = 10
+
+
+class Grade(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+@dataclass(frozen=True)
+class Graded:
+    level: int
+    grade: Grade
+
+    def as_json(self) -> dict[str, int | str]:
+        return {"level": self.level, "grade": self.grade.name.lower()}
+
+    def describe(self) -> str:
+        return f"{self.grade.label} at level {plain(self.level)}"
+
+
+@dataclass(frozen=True)
+class RollUnder(System[Graded]):
+    key = "roll_under"
+    name = "Roll-under (d20)"
+    die_sides = 20
+    dice_count = 1
+    oppositions: ClassVar[Mapping[str, str]] = {
+        "direct": "arm wrestling",
+        "indirect": "a swimming race",
+    }
+    options = (
+        Option("critical_success", "Critical Success up to", range(1, 6), 1),
+        Option("critical_failure", "Critical Failure from", range(16, 21), 20),
+    )
+    grants_success = True
+
+    critical_success: int = 1
+    critical_failure: int = 20
+
+    def level(self, rating: int, rivals: Sequence[int]) -> int:
+        if self.opposition == "indirect":
+            return rating
+        return rating + EVEN_LEVEL - _average(rivals)
+
+    def level_sum(self, rating: int, rivals: Sequence[int]) -> str:
+        if self.opposition == "indirect":
+            return f"own rating {plain(rating)}"
+        against = "the opponent" if len(rivals) == 1 else "the opponents on average"
+        return f"{plain(rating)} + {EVEN_LEVEL} {added(-_average(rivals))} for {against}"
+
+    def grade(self, level: int, face: int) -> Grade:
+        if face <= self.critical_success:
+            return Grade.CRITICAL_SUCCESS
+        if face >= self.critical_failure:
+            return Grade.CRITICAL_FAILURE
+        return Grade.SUCCESS if face <= level else Grade.FAILURE
+
+    def outcome(self, rating: int, rivals: Sequence[int], roll: Roll) -> Graded:
+        level = self.level(rating, rivals)
+        return Graded(level, Grade.SUCCESS if roll.granted else self.grade(level, roll.dice[0]))
+
+    def points(self, mine: Graded, theirs: Graded) -> int:
+        return int(mine.grade > theirs.grade)
+
+    def why(self, mine: Graded, theirs: Graded) -> str:
+        return f"{mine.grade.label} beats {theirs.grade.label}"
+
+    def unopposed(self, rating: int, dice: Sequence[int]) -> str:
+        return f"{dice[0]} against {plain(rating)}, a {self.grade(rating, dice[0]).label}"
+
+
+def _average(ratings: Sequence[int]) -> int:
+    """To the nearest whole number. A half goes up, which `round` would not do."""
+    return (2 * sum(ratings) + len(ratings)) // (2 * len(ratings))
