@@ -1,0 +1,16 @@
+"""Characters as a spreadsheet, CSV or xlsx: a row for each character, a column for each trait."""
+
+from contests.sheets.party import MAX_FILE_SIZE, Party, SheetError, SheetRow, SheetTrait
+from contests.sheets.reading import read
+from contests.sheets.writing import write_csv, write_xlsx
+
+__all__ = [
+    "MAX_FILE_SIZE",
+    "Party",
+    "SheetError",
+    "SheetRow",
+    "SheetTrait",
+    "read",
+    "write_csv",
+    "write_xlsx",
+]

@@ -1,0 +1,55 @@
+"""What a spreadsheet of characters holds, and how much of it."""
+
+from dataclasses import dataclass
+
+from contests.rules import traits
+
+MAX_FILE_SIZE = 2 * 1024 * 1024
+MAX_CHARACTERS = 1000
+MAX_COLUMNS = 200
+MAX_NAME = 60
+MAX_WORD = 30
+MAX_NOTES = 5000
+MAX_VALUE = 999
+
+
+@dataclass(frozen=True)
+class SheetTrait:
+    name: str
+    speciality: str
+    value: int
+    word: str
+
+    @property
+    def label(self) -> str:
+        return traits.label(self.name, self.speciality)
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """One character. `playable` and `notes` are None where the file does not say."""
+
+    name: str
+    traits: tuple[SheetTrait, ...]
+    playable: bool | None = None
+    notes: str | None = None
+
+
+@dataclass(frozen=True)
+class Party:
+    """`columns` has every trait label in the header, even one whose cells are all empty.
+
+    `skipped` has a sentence, to show in a preview, for each row or column that was left out.
+    """
+
+    rows: tuple[SheetRow, ...]
+    columns: tuple[str, ...]
+    skipped: tuple[str, ...] = ()
+
+
+class SheetError(ValueError):
+    """The file was refused whole. Each problem is a line for the person who made it."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = list(problems)
