@@ -1,7 +1,7 @@
 """What every dice system offers. Nothing outside a system's own file asks which one it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -44,6 +44,8 @@ class Outcome(Protocol):
 
     def describe(self) -> str: ...
 
+    def __hash__(self) -> int: ...
+
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 
@@ -79,12 +81,21 @@ class System(ABC, Generic[OutcomeT]):
         """What a side scores against one other side."""
 
     @abstractmethod
-    def why(self, mine: OutcomeT, theirs: OutcomeT) -> str:
-        """A few words, with no number in them, on why a side scored against another."""
-
-    @abstractmethod
     def unopposed(self, rating: int, dice: Sequence[int]) -> str:
         """The result of a roll against nobody."""
+
+    def name_of(self, points: int) -> str:
+        """What the system calls a win that is worth so many points."""
+        return ""
+
+    def why(self, mine: OutcomeT, theirs: OutcomeT) -> str:
+        """A few words on why a side scored against another."""
+        return self.name_of(self.points(mine, theirs))
+
+    @property
+    def reveals_rivals(self) -> bool:
+        """Whether a side's own outcome tells something of its rivals' ratings."""
+        return False
 
     def level(self, rating: int, rivals: Sequence[int]) -> int | None:
         """The face to roll at or under, in a system that has one."""
@@ -123,3 +134,22 @@ class System(ABC, Generic[OutcomeT]):
             raise RulesError(f"the {self.key} system has no granted Success", "granted")
         elif roll.dice:
             raise RulesError("a granted Success has no dice", "dice")
+
+    # Shortcuts for the odds. The defaults are right for any system, only slower.
+
+    @property
+    def heeds_rivals(self) -> bool:
+        """Whether `outcome` looks at the rivals' ratings."""
+        return True
+
+    def dice_that_count(self, stance: str) -> Sequence[int]:
+        """Where the dice that `outcome` looks at stand among the dice in rising order."""
+        return range(self.dice_count)
+
+    def scoring_part(self, outcome: OutcomeT) -> Hashable:
+        """All that `points` looks at in `mine`."""
+        return outcome
+
+    def conceding_part(self, outcome: OutcomeT) -> Hashable:
+        """All that `points` looks at in `theirs`."""
+        return outcome

@@ -59,11 +59,11 @@ class MiddleDie(System[Totals]):
         return Totals(rating + dice[offense], rating + dice[defense])
 
     def points(self, mine: Totals, theirs: Totals) -> int:
-        margin = mine.offense - (theirs.defense if self.opposition == "clash" else theirs.offense)
+        margin = mine.offense - self.conceding_part(theirs)
         return next((points for least, points in POINTS if margin >= least), 0)
 
-    def why(self, mine: Totals, theirs: Totals) -> str:
-        return SUCCESSES[self.points(mine, theirs)]
+    def name_of(self, points: int) -> str:
+        return SUCCESSES[points]
 
     def unopposed(self, rating: int, dice: Sequence[int]) -> str:
         rising = sorted(dice)
@@ -79,3 +79,16 @@ class MiddleDie(System[Totals]):
     def mishap(self, outcome: Totals, hazard_total: int) -> Mishap:
         margin = hazard_total - outcome.defense
         return next((mishap for least, mishap in MISHAPS if margin >= least), Mishap.NONE)
+
+    @property
+    def heeds_rivals(self) -> bool:
+        return False
+
+    def dice_that_count(self, stance: str) -> Sequence[int]:
+        return self.counted(stance)
+
+    def scoring_part(self, outcome: Totals) -> int:
+        return outcome.offense
+
+    def conceding_part(self, outcome: Totals) -> int:
+        return outcome.defense if self.opposition == "clash" else outcome.offense

@@ -53,6 +53,10 @@ class RollUnder(System[Graded]):
     critical_success: int = 1
     critical_failure: int = 20
 
+    @property
+    def reveals_rivals(self) -> bool:
+        return self.opposition == "direct"
+
     def level(self, rating: int, rivals: Sequence[int]) -> int:
         if self.opposition == "indirect":
             return rating
@@ -83,6 +87,16 @@ class RollUnder(System[Graded]):
 
     def unopposed(self, rating: int, dice: Sequence[int]) -> str:
         return f"{dice[0]} against {plain(rating)}, a {self.grade(rating, dice[0]).label}"
+
+    @property
+    def heeds_rivals(self) -> bool:
+        return self.opposition == "direct"
+
+    def scoring_part(self, outcome: Graded) -> Grade:
+        return outcome.grade
+
+    def conceding_part(self, outcome: Graded) -> Grade:
+        return outcome.grade
 
 
 def _average(ratings: Sequence[int]) -> int:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from .. import limits
 from ..errors import RulesError
 from ..numbers import check_range
+from .shortcuts import Shortcuts
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Track(ABC):
     size: int
     tiebreak: bool = False
 
+    def __init_subclass__(cls) -> None:
+        # A parent's shortcuts need not hold for a track that scores or ends in its own way.
+        if {"add", "judge"} & vars(cls).keys() and "shortcuts" not in vars(cls):
+            cls.shortcuts = Track.shortcuts  # type: ignore[method-assign]
+
     def __post_init__(self) -> None:
         check_range(self.size, limits.TRACK_SIZES, f"track.{self.size_key}")
         if self.tiebreak and not self.takes_tiebreak:
@@ -44,6 +50,10 @@ class Track(ABC):
     @abstractmethod
     def describe(self) -> str:
         """How the contest ends, in a few words."""
+
+    def shortcuts(self) -> Shortcuts | None:
+        """What the odds may assume of this track. With none they are as right, only slower."""
+        return None
 
     def add(self, scores: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
         return tuple(score + won for score, won in zip(scores, points, strict=True))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from ..errors import RulesError
 from ..numbers import check_range
 from .rounds import Rounds
+from .shortcuts import Scores, Shortcuts
 
 VOTERS = 100
 
@@ -36,3 +37,17 @@ class Electorate(Rounds):
             check_range(share, range(VOTERS + 1), f"sides[{side}].start")
         if self.undecided(starts) < 0:
             raise RulesError(f"the shares add up to {sum(starts)}%, over 100%", "sides[1].start")
+
+    def shortcuts(self) -> Shortcuts:
+        return Shortcuts(unjudged_rounds=self.size, positions=self._splits, footing=self._footing)
+
+    def _splits(self, scores: Scores, reach: int) -> int:
+        """Each way to share out the undecided, and each split with none left."""
+        undecided = self.undecided(scores)
+        return undecided * (undecided + 1) // 2 + VOTERS + 1
+
+    def _footing(self, scores: Scores, reach: int) -> Scores:
+        """A side with few voters left has no more to lose, and so moves in its own way."""
+        if min(scores) < reach:
+            return scores
+        return (min(self.undecided(scores), 2 * reach),)

@@ -1,7 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
 from .base import Standing, Track, leaders
+from .shortcuts import Scores, Shortcuts
 
 
 @dataclass(frozen=True)
@@ -20,3 +22,13 @@ class FirstTo(Track):
 
     def describe(self) -> str:
         return f"first to {self.size}"
+
+    def shortcuts(self) -> Shortcuts:
+        return Shortcuts(
+            simplest=self._without_overshoot,
+            positions=lambda scores, reach: prod(self.size + reach - score for score in scores),
+        )
+
+    def _without_overshoot(self, scores: Scores) -> Scores:
+        overshoot = max(scores) - self.size
+        return tuple(score - overshoot for score in scores) if overshoot > 0 else scores

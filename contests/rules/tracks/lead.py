@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .base import Standing, Track
+from .shortcuts import Shortcuts, gaps
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,6 @@ class Lead(Track):
 
     def describe(self) -> str:
         return f"a lead of {self.size} ends it"
+
+    def shortcuts(self) -> Shortcuts:
+        return Shortcuts(simplest=gaps, positions=lambda scores, reach: 2 * (self.size + reach))

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .base import Standing, Track, leaders
+from .shortcuts import Shortcuts, gaps
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,10 @@ class Rounds(Track):
     def describe(self) -> str:
         length = "one round" if self.size == 1 else f"{self.size} rounds"
         return f"{length} with tiebreak" if self.tiebreak else length
+
+    def shortcuts(self) -> Shortcuts:
+        return Shortcuts(
+            unjudged_rounds=self.size,
+            simplest=gaps,
+            positions=lambda scores, reach: 2 * reach * (self.size + 1) + 1,
+        )

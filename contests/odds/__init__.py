@@ -1,0 +1,25 @@
+"""Chances and best play, worked out from contests.rules. See docs/odds.md."""
+
+from .chances import Outlook, TooLarge, percent
+from .effects import StanceEffect, stance_effects
+from .evening import Evening, even_up
+from .forecast import is_quick, outlook
+from .memory import forget_all
+from .strategy import BestPlay, best_play, best_play_is_quick, has_best_play
+
+__all__ = [
+    "BestPlay",
+    "Evening",
+    "Outlook",
+    "StanceEffect",
+    "TooLarge",
+    "best_play",
+    "best_play_is_quick",
+    "even_up",
+    "forget_all",
+    "has_best_play",
+    "is_quick",
+    "outlook",
+    "percent",
+    "stance_effects",
+]

@@ -1,0 +1,77 @@
+"""A seeded estimate of the odds, for a contest with too many branches to follow."""
+
+import math
+
+import numpy as np
+
+from contests.rules.contest import Setup, State
+
+from .chances import TooLarge
+from .crowd import Crowd, Dealer
+
+SEED = 20
+TOLERANCE = 0.01  # Of a chance, and as a share of the rounds to come.
+STANDARD_ERRORS = 4  # So many must fit in the tolerance: a miss is 1 in 16,000.
+FIRST_BATCH, LARGEST_BATCH = 500, 40_000
+FEWEST_COPIES = 10_000
+# Work is counted, not timed, so that the answer is the same on any machine. A unit is about 1 µs.
+MOST_WORK = 6_000_000
+
+
+class Sample:
+    """The results of the copies of a contest that have been played so far."""
+
+    def __init__(self, setup: Setup, state: State, stances: tuple[str, ...]) -> None:
+        self._setup, self._state = setup, state
+        self._dealer = Dealer(setup, state, stances, SEED)
+        self._endings = np.zeros(len(setup.sides) + 1, np.intp)
+        self._rounds = self._squares = 0
+        self.copies = 0
+        self.work = 0.0
+        sides = len(setup.sides)
+        self._work_per_round = 100 + 3 * sides**2
+        self.work_per_copy = 0.02 * sides + 0.002 * sides**2 if setup.track.shortcuts() else 2.0
+
+    def play(self, copies: int, most_work: float, most_rounds: float = math.inf) -> None:
+        """`most_rounds` limits the rounds of all copies together."""
+        crowd = Crowd(self._setup, self._state, self._dealer, copies)
+        played = 0
+        while len(crowd):
+            self.work += self._work_per_round + self.work_per_copy * len(crowd)
+            self._rounds += len(crowd)
+            if self.work > most_work or self._rounds > most_rounds:
+                raise too_long()
+            ended = crowd.play_round()
+            played += 1
+            self._endings += ended
+            self._squares += int(ended.sum()) * played**2
+        self.copies += copies
+
+    @property
+    def endings(self) -> list[float]:
+        return [count / self.copies for count in self._endings.tolist()]
+
+    @property
+    def mean_rounds(self) -> float:
+        return self._rounds / self.copies
+
+    def copies_needed(self) -> int:
+        variances = [chance * (1 - chance) for chance in self.endings]
+        variances.append(self._squares / self.copies / self.mean_rounds**2 - 1)
+        return max(FEWEST_COPIES, math.ceil(max(variances) * (STANDARD_ERRORS / TOLERANCE) ** 2))
+
+
+def too_long() -> TooLarge:
+    return TooLarge("it has too many sides for the rounds that it is likely to last")
+
+
+def estimate(setup: Setup, state: State, stances: tuple[str, ...]) -> Sample:
+    """A small first batch shows how many copies are needed, and whether they can be afforded."""
+    sample = Sample(setup, state, stances)
+    affordable_rounds = MOST_WORK / sample.work_per_copy
+    sample.play(FIRST_BATCH, MOST_WORK / 10, affordable_rounds * FIRST_BATCH / FEWEST_COPIES)
+    if sample.copies_needed() * sample.mean_rounds > affordable_rounds:
+        raise too_long()
+    while (missing := sample.copies_needed() - sample.copies) > 0:
+        sample.play(min(missing + FIRST_BATCH, LARGEST_BATCH), 2 * MOST_WORK)
+    return sample

@@ -1,0 +1,91 @@
+"""Who will win and when: picks the way to work it out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from contests.rules.contest import Setup, State
+from contests.rules.errors import RulesError
+from contests.rules.systems import NEUTRAL
+
+from . import pair
+from .chances import SLIMMEST, Outlook, outlook_of
+from .estimate import estimate
+from .matchup import matchup_of
+from .memory import Remembered
+from .unfolding import OutOfWork, Unfolding
+
+QUICK_MICROSECONDS = 3000
+# The work to spend on an exact answer before settling for an estimate.
+WORK_FOR_TWO, WORK_FOR_MORE = 3_000_000, 150_000
+
+
+def outlook(setup: Setup, state: State, stances: Sequence[str] | None = None) -> Outlook:
+    """Look on from `state`, with each side holding its stance (by default, neutral)."""
+    held = _held(setup, stances)
+    endings = [0.0] * (len(setup.sides) + 1)
+    if not state.is_open:
+        endings[-1 if state.winner is None else state.winner] = 1.0
+        return outlook_of(endings, 0.0, exact=True)
+    if not is_pair(setup, state):
+        return _general_outlook(_nameless(setup), state, held)
+    first, second = state.still_in
+    values = pair.values_at(setup, state, matchup_of(setup, state, held))
+    endings[first], endings[second], endings[-1], rounds = values
+    return outlook_of(endings, rounds, exact=True)
+
+
+def is_quick(setup: Setup, state: State) -> bool:
+    """Whether the outlook with neutral stances is known already, or takes under about 3 ms."""
+    if not state.is_open:
+        return True
+    held = _held(setup, None)
+    if not is_pair(setup, state):
+        return _general_outlook.known(_nameless(setup), state, held) is not None
+    return pair.microseconds_for(setup, state, matchup_of(setup, state, held)) < QUICK_MICROSECONDS
+
+
+def is_pair(setup: Setup, state: State) -> bool:
+    return len(state.still_in) == 2 and setup.track.shortcuts() is not None
+
+
+def _held(setup: Setup, stances: Sequence[str] | None) -> tuple[str, ...]:
+    if stances is None:
+        return (NEUTRAL,) * len(setup.sides)
+    if len(stances) != len(setup.sides):
+        raise RulesError(f"needs {len(setup.sides)} stances, one per side", "stances")
+    allowed = setup.system.stances or (NEUTRAL,)
+    if not set(stances) <= set(allowed):
+        raise RulesError(f"each must be one of {', '.join(allowed)}", "stances")
+    return tuple(stances)
+
+
+def _nameless(setup: Setup) -> Setup:
+    return replace(setup, sides=tuple(replace(side, name="", rating=0) for side in setup.sides))
+
+
+@Remembered
+def _general_outlook(setup: Setup, state: State, stances: tuple[str, ...]) -> Outlook:
+    work = WORK_FOR_TWO if len(state.still_in) == 2 else WORK_FOR_MORE
+    unfolding = Unfolding(setup, stances, work)
+    try:
+        endings, rounds = unfolding.run(state)
+    except OutOfWork:
+        sample = estimate(setup, state, stances)
+        return outlook_of(in_doubt(setup, state, sample.endings), sample.mean_rounds, exact=False)
+    if not unfolding.complete:
+        endings = in_doubt(setup, state, endings)
+    return outlook_of(endings, rounds, exact=True)
+
+
+def in_doubt(setup: Setup, state: State, endings: list[float]) -> list[float]:
+    """Give a slim chance to every ending that was never seen but that cannot be ruled out."""
+    possible = {*state.still_in, *([len(setup.sides)] if _can_draw(setup, state) else [])}
+    return [max(chance, SLIMMEST * (end in possible)) for end, chance in enumerate(endings)]
+
+
+def _can_draw(setup: Setup, state: State) -> bool:
+    shortcuts = setup.track.shortcuts()
+    if shortcuts is None or (setup.hazard and setup.hazard.fall_ends):
+        return True
+    level = (setup.track.size,) * len(setup.sides)
+    return setup.track.judge(level, state.still_in, shortcuts.unjudged_rounds).over

@@ -1,0 +1,126 @@
+"""One round between the sides still in: the points that it can bring, and who can fall."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from contests.rules.contest import Setup, State
+from contests.rules.systems import Mishap, System
+
+from .chances import Ints
+from .dice import Hand, hand_of, hazard_totals, mishaps, points_between
+from .memory import Remembered
+
+TURN_BYTES = 400
+DENSE_CODES = 200_000
+
+
+class Matchup(NamedTuple):
+    """All that a round's chances rest on. A side is its place among those still in."""
+
+    system: System[Any]
+    ratings: tuple[int, ...]
+    stances: tuple[str, ...]
+    deadly_difficulty: int | None  # None unless a fall puts a side out.
+
+    def hands(self) -> list[Hand]:
+        return [
+            hand_of(self.system, self.ratings, side, stance)
+            for side, stance in enumerate(self.stances)
+        ]
+
+    def combinations(self) -> int:
+        """How much work `turns_of` has to do."""
+        hands = prod(len(hand.outcomes) for hand in self.hands())
+        if self.deadly_difficulty is None:
+            return hands
+        return hands * len(hazard_totals(self.system, self.deadly_difficulty))
+
+
+class Turn(NamedTuple):
+    points: tuple[int, ...]
+    fallen: tuple[int, ...]
+    chance: float
+
+
+@dataclass(frozen=True)
+class Turns:
+    possible: tuple[Turn, ...]
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.possible) * TURN_BYTES
+
+
+def matchup_of(setup: Setup, state: State, stances: Sequence[str]) -> Matchup:
+    return Matchup(
+        setup.system,
+        tuple([state.ratings[side] for side in state.still_in]),
+        tuple([stances[side] for side in state.still_in]),
+        state.difficulty if setup.hazard and setup.hazard.fall_ends else None,
+    )
+
+
+@Remembered
+def turns_of(matchup: Matchup) -> Turns:
+    """Lay out every combination of outcomes, with an axis per side and one for the hazard."""
+    system, difficulty = matchup.system, matchup.deadly_difficulty
+    hands = matchup.hands()
+    sides = range(len(hands))
+    hazard_axis = len(hands)
+
+    def along(table: Any, *axes: int) -> Any:
+        shape = [1] * (hazard_axis + 1)
+        for axis, length in zip(axes, table.shape, strict=True):
+            shape[axis] = length
+        return (table.T if axes[0] > axes[-1] else table).reshape(shape)
+
+    ways: Any = prod(along(hands[side].ways.astype(float), side) for side in sides)
+    columns = [
+        sum(
+            along(points_between(system, hands[side], hands[other]), side, other)
+            for other in sides
+            if other != side
+        )
+        for side in sides
+    ]
+    if difficulty is not None:
+        ways = ways * along(np.array([*hazard_totals(system, difficulty).values()]), hazard_axis)
+        columns += [
+            along(mishaps(system, hand.outcomes, difficulty, Mishap.FALL), side, hazard_axis)
+            for side, hand in enumerate(hands)
+        ]
+    rows, places = distinct_rows(columns)
+    totals = np.bincount(places, ways.ravel())
+    return Turns(
+        tuple(
+            Turn(
+                points=tuple(row[: len(hands)]),
+                fallen=tuple([side for side, fell in enumerate(row[len(hands) :]) if fell]),
+                chance=chance,
+            )
+            for row, chance in zip(rows, (totals / totals.sum()).tolist(), strict=True)
+        )
+    )
+
+
+def distinct_rows(columns: Sequence[Any]) -> tuple[list[list[int]], Ints]:
+    """The different rows across columns of whole numbers, and each row's place among them."""
+    lowest = [int(column.min()) for column in columns]
+    spans = [int(column.max()) - low + 1 for column, low in zip(columns, lowest, strict=True)]
+    codes: Any = 0
+    for column, low, span in zip(columns, lowest, spans, strict=True):
+        codes = codes * span + (column.astype(np.int64) - low)
+    codes = codes.ravel()
+    if prod(spans) <= DENSE_CODES:  # Counting is much quicker than sorting.
+        numbering = np.bincount(codes)
+        seen = numbering.nonzero()[0]
+        numbering[seen] = np.arange(len(seen))
+        places = numbering[codes]
+    else:
+        seen, places = np.unique(codes, return_inverse=True)
+    rows = np.array(np.unravel_index(seen, spans)).T + lowest
+    return rows.tolist(), places

@@ -1,0 +1,182 @@
+"""Best play for two sides who choose their stances in secret every round."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from contests.rules.contest import Setup, State
+from contests.rules.systems import NEUTRAL
+from contests.rules.tracks import Track
+from contests.rules.tracks.shortcuts import Scores
+
+from .board import Group, Position, board_of
+from .chain import settle
+from .chances import ALL_BUT_CERTAIN, Floats, Ints, TooLarge, keep_possible
+from .games import best_mixes, best_replies
+from .matchup import Matchup, matchup_of
+from .memory import Remembered
+from .pair import Solution, origins, pair_round, position_of, size_of, too_many_positions
+
+MOST_POSITIONS = 50_000
+# What each verdict is worth to each side. Both are kept, so that a slim chance is never lost in
+# the last digits of its complement.
+WORTH_BY_VERDICT = np.array([[1.0, 0.0], [0.0, 1.0], [0.5, 0.5], [0.0, 0.0]])
+SETTLED = 1e-14
+AS_GOOD = 1e-10
+BOLD_STEPS, MOST_STEPS = 20, 400
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    """For the two sides still in, in order. Stances come in the order of the system's."""
+
+    value: float  # The first side's chance, a draw counting half.
+    table: tuple[tuple[float, ...], ...]  # That chance for each pair of stances in this round.
+    mix: tuple[dict[str, float], dict[str, float]]
+    indifferent: tuple[bool, bool]  # Whether any stance is as good as another.
+
+
+@dataclass(frozen=True)
+class Game:
+    """A round, by the first side's stance and the second's."""
+
+    moves: tuple[Scores, ...]
+    chances: Floats  # Of each move.
+    endings: Floats  # What the falls that end the contest are worth to each side.
+
+    def tables(self, targets: Ints, worth: Floats) -> Floats:
+        """By position, pair of stances and side: the worth, given that after the round."""
+        tables: Floats = np.einsum("rcm,psm->prcs", self.chances, worth[targets].swapaxes(1, 2))
+        return tables + self.endings
+
+
+def has_best_play(setup: Setup, state: State) -> bool:
+    return state.is_open and bool(setup.system.stances) and len(state.still_in) == 2
+
+
+def best_play(setup: Setup, state: State) -> BestPlay:
+    if not has_best_play(setup, state):
+        raise ValueError("best play needs an open contest of two sides with stances")
+    track, matchup = setup.track, _matchup(setup, state)
+    if track.shortcuts() is None:
+        raise TooLarge(f"the {track.kind} track offers no shortcuts to best play")
+    game, here = _game(matchup, track), position_of(track, state)
+    for origin in origins(setup, state):
+        if size_of(track, game.moves, origin) > MOST_POSITIONS:
+            continue
+        solution = _solution(matchup, track, origin)
+        number = solution.board.find(here)
+        if number is not None:
+            after = solution.layers[max(0, here.unjudged - 1)]
+            tables = game.tables(solution.board.targets[[number]], after)
+            return _advice(setup.system.stances, tables)
+    raise too_many_positions(MOST_POSITIONS)
+
+
+def best_play_is_quick(setup: Setup, state: State) -> bool:
+    """Whether the contest is solved already. A first solution takes several milliseconds."""
+    if not has_best_play(setup, state) or setup.track.shortcuts() is None:
+        return False
+    matchup, here = _matchup(setup, state), position_of(setup.track, state)
+    for origin in origins(setup, state):
+        solution = _solution.known(matchup, setup.track, origin)
+        if solution is None:
+            return False
+        if solution.board.find(here) is not None:
+            return True
+    return False
+
+
+def _matchup(setup: Setup, state: State) -> Matchup:
+    return matchup_of(setup, state, (NEUTRAL,) * len(setup.sides))
+
+
+@Remembered
+def _game(matchup: Matchup, track: Track) -> Game:
+    stances = matchup.system.stances
+    rounds = [
+        [pair_round(matchup._replace(stances=(mine, theirs)), track) for theirs in stances]
+        for mine in stances
+    ]
+    moves = tuple(sorted({move for row in rounds for one in row for move in one.moves}))
+    chances = [[[one.moves.get(move, 0.0) for move in moves] for one in row] for row in rounds]
+    endings = np.array([[one.endings for one in row] for row in rounds]) @ WORTH_BY_VERDICT[:-1]
+    return Game(moves, np.array(chances), endings)
+
+
+@Remembered
+def _solution(matchup: Matchup, track: Track, origin: Position) -> Solution:
+    game = _game(matchup, track)
+    board = board_of(track, game.moves, origin)
+    worth = WORTH_BY_VERDICT[board.verdicts]
+    for group in board.groups:
+        _solve_group(game, group, worth)
+    layers = [worth]
+    # The table of a round needs only the layer after it, so the first round's layer is left out.
+    for in_view in board.in_view[1:-1]:
+        tables = game.tables(board.targets[:in_view], layers[-1])
+        payoffs = _payoffs(tables)
+        layers.append(_under(best_mixes(payoffs)[0], best_replies(payoffs), tables))
+    return Solution(board, tuple(layers))
+
+
+def _solve_group(game: Game, group: Group, worth: Floats) -> None:
+    """Fill in the worth of positions that play can come back to.
+
+    Each step solves every member's table, and then the chain that those mixes make. That is
+    Newton's method: quick, but it can go in circles. If it has not settled soon, the first side
+    changes its mixes only once the second has found its best reply (Hoffman and Karp).
+    """
+    choices = len(game.chances)
+    mixes = replies = np.full((len(group.members), choices), 1 / choices)
+    for step in range(MOST_STEPS):
+        pairs = np.einsum("pr,pc->prc", mixes, replies)
+        gains = np.einsum("prc,rcs->ps", pairs, game.endings)
+        chances = np.einsum("prc,rcm->pm", pairs, game.chances)
+        worth[group.members] = settle(group, chances, gains.sum(axis=1), gains, worth)
+        payoffs = _payoffs(game.tables(group.targets, worth))
+        now = np.einsum("prc,prc->p", pairs, payoffs)
+        better, values = best_mixes(payoffs)
+        if np.abs(values - now).max() < SETTLED:
+            return
+        if step < BOLD_STEPS:
+            mixes, replies = better, best_replies(payoffs)
+            continue
+        if (now - np.einsum("pr,prc->pc", mixes, payoffs).min(axis=1)).max() < SETTLED / 2:
+            mixes = better
+        replies = np.eye(choices)[np.einsum("pr,prc->pc", mixes, payoffs).argmin(axis=1)]
+    raise TooLarge("the search for best play does not settle")
+
+
+def _payoffs(tables: Floats) -> Floats:
+    """What the first side wants to raise: its own chance or, if smaller, minus the other's."""
+    first, second = tables[..., 0], tables[..., 1]
+    return np.where(first[:, :1, :1] <= second[:, :1, :1], first, -second)
+
+
+def _under(mixes: Floats, replies: Floats, tables: Floats) -> Floats:
+    return keep_possible(np.einsum("pr,pc,prcs->ps", mixes, replies, tables))
+
+
+def _advice(stances: tuple[str, ...], tables: Floats) -> BestPlay:
+    payoffs = _payoffs(tables)
+    mixes, values = best_mixes(payoffs)
+    replies = best_replies(payoffs)
+    # A stance is as good as any when it does as well even against the reply that suits it least.
+    indifferent = (
+        bool(payoffs.min() >= values[0] - AS_GOOD),
+        bool(payoffs.max() <= values[0] + AS_GOOD),
+    )
+    return BestPlay(
+        value=_first_chance(*_under(mixes, replies, tables)[0].tolist()),
+        table=tuple(tuple(_first_chance(*cell) for cell in row) for row in tables[0].tolist()),
+        mix=(
+            dict(zip(stances, mixes[0].tolist(), strict=True)),
+            dict(zip(stances, replies[0].tolist(), strict=True)),
+        ),
+        indifferent=indifferent,
+    )
+
+
+def _first_chance(first: float, second: float) -> float:
+    return min(first, ALL_BUT_CERTAIN) if second else 1.0
