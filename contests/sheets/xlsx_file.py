@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -13,11 +14,16 @@ from contests.sheets.party import SheetError
 MAX_UNPACKED_SIZE = 10 * 1024 * 1024
 MAX_PARTS = 1000
 MAX_CELLS = 2_000_000
+MAX_ELEMENTS = 450_000
+MAX_STYLE_ELEMENTS = 50_000
 TOO_LARGE = "The workbook is too large when unpacked. Copy the characters into a new one."
 
 # XML cannot hold these characters, so xlsx spells them _x001B_, and that spelling's _ as _x005F_.
 NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+
+# It warns of formatting that it would lose on saving, and we never save what we read.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_lines(data: bytes) -> Iterator[Line]:
@@ -92,11 +98,18 @@ def _unpack(data: bytes) -> bytes:
             raise SheetError("This is an OpenDocument file (.ods). Save it as xlsx or CSV.")
         if len(parts) > MAX_PARTS or sum(p.file_size for p in parts.values()) > MAX_UNPACKED_SIZE:
             raise SheetError(TOO_LARGE)
+        elements = 0
         for name, part in parts.items():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("A workbook is stored or deflated.")
             with packed.open(part) as source:
-                unpacked.writestr(name, source.read(part.file_size))
+                content = source.read(part.file_size)
+            # openpyxl's time goes by XML elements, however short, and styles cost it the most.
+            count = content.count(b"<") - content.count(b"</")
+            elements += count
+            if elements > MAX_ELEMENTS or (name == "xl/styles.xml" and count > MAX_STYLE_ELEMENTS):
+                raise SheetError(TOO_LARGE)
+            unpacked.writestr(name, content)
     return output.getvalue()
 
 

@@ -74,11 +74,21 @@ def test_the_declared_size_is_not_believed(declared):
 
 @pytest.mark.parametrize(
     "addition",
-    [" " * 11_000_000, '<row r="999999999999"/>', '<row><c r="XFD9"/></row>' * 200],
-    ids=["bytes", "rows", "columns"],
+    [
+        " " * 11_000_000,
+        '<row r="999999999999"/>',
+        '<row><c r="XFD9"/></row>' * 200,
+        "<a/>" * 500_000,
+    ],
+    ids=["bytes", "rows", "columns", "elements"],
 )
 def test_a_workbook_that_unpacks_huge(addition):
     assert "too large" in problems(edited(AL, "</sheetData>", addition + "</sheetData>"))[0]
+
+
+def test_a_workbook_with_endless_styles():
+    data = edited(AL, "</cellXfs>", "<xf/>" * 60_000 + "</cellXfs>", "xl/styles.xml")
+    assert "too large" in problems(data)[0]
 
 
 def test_many_sheets_that_share_one_large_part():
