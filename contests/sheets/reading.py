@@ -81,7 +81,9 @@ def _lines(data: bytes) -> Iterator[Line]:
     for signature, kind in OTHER_FORMATS.items():
         if data.startswith(signature):
             raise SheetError(f"This is {kind}. Save the characters as plain xlsx or CSV.")
-    return (xlsx_file if data.startswith(b"PK\x03\x04") else csv_file).read_lines(data)
+    if data.startswith(b"PK\x03\x04"):
+        return xlsx_file.read_lines(data)
+    return csv_file.read_lines(data)
 
 
 class _Reader:
