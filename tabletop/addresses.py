@@ -13,7 +13,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 # Containers, virtual machines and VPNs: a phone on the same Wi-Fi reaches none of these.
 VIRTUAL_ADAPTER = re.compile(
-    r"docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|virtual|vmware", re.I
+    r"docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|virtual|vmware", re.IGNORECASE
 )
 
 

@@ -1,12 +1,12 @@
 """Django settings. Loading them writes nothing, so commands that need no data leave none."""
 
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-
 from tabletop import addresses, config, datadir
+from tabletop.database import connection
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
@@ -21,6 +21,9 @@ SECRET_KEY = (
     or datadir.new_secret_key()
 )
 OPEN_SIGNUP = config.read("TABLETOP_OPEN_SIGNUP", config.switch, False)
+ACCESS_LOG = config.read("TABLETOP_ACCESS_LOG", config.switch, False)
+WORKERS = config.read("TABLETOP_WORKERS", config.whole_number(1, 64), 1, flag="--workers")
+HTTP_THREADS = config.read("TABLETOP_THREADS", config.whole_number(1, 64), 4)
 
 # Addresses
 
@@ -89,6 +92,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tabletop.middleware.SiteMiddleware",
+    "tabletop.middleware.CompressLargePages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -126,23 +131,15 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tabletop.assets.Storage"},
 }
 
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
-    "default": config.read("DATABASE_URL", dj_database_url.parse, None)
-    or {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / datadir.DATABASE,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    "default": config.read("DATABASE_URL", connection.from_url, None)
+    or connection.sqlite(DATA_DIR / datadir.DATABASE)
 }
 CACHES = {
     "default": {
@@ -153,7 +150,25 @@ CACHES = {
 REDIS_URL = config.read("REDIS_URL", config.redis_url, "")
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "contests.live.layer.LocalLayer"}}
 if REDIS_URL:
+    # Pub/sub ignores Redis's database numbers, so sites that share a Redis need their own prefix.
+    _site = hashlib.sha256(os.fsencode(DATABASES["default"]["NAME"])).hexdigest()[:8]
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"tabletop-{_site}."},
     }
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"()": "tabletop.server.logs.RedactingFormatter"}},
+    "filters": {"redis_away": {"()": "tabletop.server.logs.RedisAway"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "channels_redis.pubsub": {"filters": ["redis_away"]},
+        "contests": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "tabletop.access": {"level": "INFO" if ACCESS_LOG else "WARNING"},
+        "uvicorn.error": {"level": "INFO" if ACCESS_LOG else "WARNING"},
+    },
+}

@@ -1,0 +1,38 @@
+"""The ASGI application that `tabletop serve` runs: pages and sockets in one process."""
+
+import os
+from typing import Any
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
+# This sets Django up, so it comes before anything that imports a model.
+handler = get_wsgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.urls import re_path
+
+from contests.routing import websocket_urlpatterns
+from tabletop.server.bridge import WsgiBridge
+from tabletop.server.lifespan import lifespan
+from tabletop.server.origins import SameOriginSockets, refuse_socket
+from tabletop.server.proxy import BehindProxy
+
+
+def socket_routes() -> Any:
+    route: Any = re_path  # Django's types know nothing of routes to ASGI applications.
+    routes = [*websocket_urlpatterns, route("", refuse_socket)]
+    if settings.URL_PREFIX:
+        routes = [route(f"^{settings.URL_PREFIX[1:]}/", URLRouter(routes)), routes[-1]]
+    return CookieMiddleware(URLRouter(routes))
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": BehindProxy(WsgiBridge(handler, settings.HTTP_THREADS)),
+        "websocket": BehindProxy(SameOriginSockets(socket_routes())),
+        "lifespan": lifespan,
+    }
+)

@@ -1,0 +1,1 @@
+"""Keeping the database safe: backups, upgrades, and moves between SQLite and PostgreSQL."""

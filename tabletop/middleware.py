@@ -1,0 +1,107 @@
+"""What every page gets: the right address, a content security policy, and word of an outage."""
+
+import logging
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from contests.views import errors
+from tabletop import outages
+from tabletop.server.body import REFUSAL
+from tabletop.server.origins import is_our_origin
+
+logger = logging.getLogger(__name__)
+
+POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "connect-src 'self'"
+)
+
+
+class SiteMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            response = wrong_host(request)
+            response["Content-Security-Policy"] = POLICY
+            return response
+        response = refusal(request, host) or self.get_response(request)
+        # Safari before 15.4 doesn't count a socket to the page's own host as 'self'.
+        origin = next(iter(settings.CSRF_TRUSTED_ORIGINS), f"{request.scheme}://{host}")
+        response.setdefault("Content-Security-Policy", f"{POLICY} ws{origin.removeprefix('http')}")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return outage_page(request, error)
+
+
+class CompressLargePages(GZipMiddleware):
+    """A tap's reply is a few packets either way, so it isn't worth the time."""
+
+    THRESHOLD = 8 * 1024
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if isinstance(response, HttpResponse) and len(response.content) > self.THRESHOLD:
+            return super().process_response(request, response)
+        return response
+
+
+def refusal(request: HttpRequest, host: str) -> HttpResponse | None:
+    if refused := request.META.get(REFUSAL):
+        return errors.problem(request, refused.status, refused.title, refused.message)
+    origin = request.META.get("HTTP_ORIGIN")
+    if origin is None or request.method in ("GET", "HEAD", "OPTIONS"):
+        return None
+    if is_our_origin(origin, request.scheme or "http", host):
+        return None
+    logger.warning("Refused a form from %r. If that is this server, set --public-url.", origin)
+    return errors.problem(
+        request,
+        403,
+        "That came from another address",
+        f"The form was sent from {origin[:200]}, which this server doesn't know as its own. "
+        f"{where_to_go()}If you run the server and that address is right, "
+        "start it with --public-url and that address.",
+    )
+
+
+def wrong_host(request: HttpRequest) -> HttpResponse:
+    host = request.META.get("HTTP_HOST", "")[:200]
+    logger.warning("Refused a request for %r. If that is this server, set --public-url.", host)
+    return errors.problem(
+        request,
+        400,
+        "This server has another address",
+        f"It doesn't answer to {host}. {where_to_go()}If you run the server, start it with "
+        "--public-url and the address that people open, such as https://games.example.org. "
+        "A proxy on another machine also needs --trusted-proxy.",
+    )
+
+
+def where_to_go() -> str:
+    return f"Open {settings.PUBLIC_URL} instead. " if settings.PUBLIC_URL else ""
+
+
+def outage_page(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if error is None or not (outage := outages.classify(error)):
+        return None
+    logger.error("%s: %s", outage.title, outages.first_line(error))
+    response = errors.problem(request, 503, outage.title, outage.message)
+    response["Retry-After"] = "5"
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The 500 handler. An outage gets here if it strikes outside a view, as a session is saved."""
+    return outage_page(request, sys.exception()) or errors.server_error(request)

@@ -1,0 +1,84 @@
+"""Reading a request's whole body, within limits, before any thread is spent on it."""
+
+import asyncio
+from typing import IO
+
+from django.conf import settings
+
+from tabletop import outages
+from tabletop.server.types import Receive, Scope, header
+
+# The key under which a refused request carries its reason to the middleware that draws the page.
+REFUSAL = "tabletop.refusal"
+
+MEGABYTE = 1024 * 1024
+QUIET_SECONDS = 20.0
+SLOWEST_BYTES_A_SECOND = 8 * 1024
+SMALL_BODY = 64 * 1024
+ROOM_FOR_LARGE_BODIES = 512 * MEGABYTE
+
+
+class CutShort(Exception):
+    """The client left before it had sent everything."""
+
+
+class Refused(Exception):
+    def __init__(self, status: int, title: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.title, self.message = status, title, message
+
+
+class BodyReader:
+    def __init__(self) -> None:
+        self.arriving = 0
+
+    async def read(self, scope: Scope, receive: Receive, file: IO[bytes]) -> int:
+        """Copy the body to the file and return its size, or raise CutShort or Refused."""
+        is_upload = header(scope, b"content-type").lower().startswith("multipart/form-data")
+        limit = settings.UPLOAD_MAX_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if int(header(scope, b"content-length") or 0) > limit:
+            raise too_large(limit)
+        try:
+            return await self.copy(receive, file, limit)
+        except TimeoutError:
+            raise Refused(
+                408, "That took too long", "It took too long to arrive, so nothing was changed."
+            ) from None
+        except OSError:
+            raise Refused(503, *outages.DISK_FAILING) from None
+
+    async def copy(self, receive: Receive, file: IO[bytes], limit: int) -> int:
+        clock = asyncio.get_running_loop().time
+        started = clock()
+        size = 0
+        try:
+            while True:
+                # Neither silence nor a trickle keeps a request alive.
+                earned = started + size / SLOWEST_BYTES_A_SECOND
+                async with asyncio.timeout_at(min(clock(), earned) + QUIET_SECONDS):
+                    message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise CutShort
+                chunk = message.get("body", b"")
+                size += len(chunk)
+                self.arriving += len(chunk)
+                if size > limit:
+                    raise too_large(limit)
+                if size > SMALL_BODY and self.arriving > ROOM_FOR_LARGE_BODIES:
+                    raise Refused(
+                        503, "The server is busy", "Too many uploads at once. Try again shortly."
+                    )
+                file.write(chunk)
+                if not message.get("more_body"):
+                    file.seek(0)
+                    return size
+        finally:
+            self.arriving -= size
+
+
+def too_large(limit: int) -> Refused:
+    return Refused(
+        413,
+        "That is too large",
+        f"That is too large: the limit is {limit // MEGABYTE} MB. Nothing was changed.",
+    )

@@ -1,0 +1,41 @@
+"""What a server process does as it starts and stops."""
+
+import gc
+import multiprocessing
+import signal
+import threading
+
+from django.urls import reverse
+
+from contests.live.lifespan import running
+from tabletop.server.types import Receive, Scope, Send
+
+
+async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    reverse("healthz")  # Imports every view now, rather than during somebody's first request.
+    stop_with_parent()
+    calm_the_collector()
+    async with running():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def stop_with_parent() -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next one."""
+    if (parent := multiprocessing.parent_process()) is None:
+        return
+
+    def watch() -> None:
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+def calm_the_collector() -> None:
+    """A full collection stops every table, so keep them rare and leave loaded code out of them."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
