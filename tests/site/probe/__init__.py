@@ -1,0 +1,1 @@
+"""Routes that show what the server plumbing hands to Django, whatever the app does."""

@@ -1,0 +1,114 @@
+"""Backups, restores and upgrades on SQLite."""
+
+import itertools
+import threading
+from pathlib import Path
+
+import pytest
+
+from tests.processes import free_port, wait_until
+from tests.servers import Server, tabletop
+from tests.site.support import PROBE, notes, refusal, sql, write_note
+
+FROM_THE_FUTURE = (
+    "INSERT INTO django_migrations VALUES (999, 'contests', '9999_later', '2099-01-01')"
+)
+
+
+def database(server):
+    return server.data / "tabletop.sqlite3"
+
+
+def test_a_backup_taken_during_play_restores(tmp_path):
+    written, done = [], threading.Event()
+
+    def play():
+        for word in map("{:05}".format, itertools.count()):
+            if done.is_set() and len(written) > len(notes_before) + 1:
+                return
+            written.append(write_note(server, word).raise_for_status() and word)
+
+    with Server(tmp_path, settings=PROBE) as server:
+        player = threading.Thread(target=play, daemon=True)
+        player.start()
+        notes_before = wait_until(written.copy)
+        backup = Path(server.command("backup").stdout.strip())
+        done.set()
+        player.join()
+        write_note(server, "later")
+
+        assert "Stop it first" in refusal(server.command("restore", backup))
+        # A crash leaves a write-ahead log, which must not leak into the restored file.
+        server.kill()
+        assert server.command("restore", backup).returncode == 0
+        restored = notes(server.start())
+
+    assert len(restored) >= len(notes_before)
+    assert restored == written[: len(restored)]
+    (kept,) = (server.data / "backups").glob("before-restore-*.sqlite3")
+    assert sql(kept, "SELECT count(*) FROM auth_group WHERE name = 'note later'") == [(1,)]
+
+
+def test_a_backup_replaces_a_damaged_database(tmp_path):
+    server = Server(tmp_path)
+    server.command("backup", tmp_path / "good")
+    database(server).write_bytes(b"not a database" * 1000)
+
+    flags = ["--host", "127.0.0.1", "--port", free_port()]
+    assert "The database is damaged" in refusal(server.command("serve", *flags))
+    assert server.command("restore", tmp_path / "good").returncode == 0
+    assert sql(database(server), "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda path: path.unlink(), "There is no file"),
+        (lambda path: path.write_text("name,trait\n" * 100), "isn't a Tabletop backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "is damaged"),
+        (lambda path: sql(path, "DELETE FROM django_migrations"), "some other program's"),
+        (lambda path: sql(path, FROM_THE_FUTURE), "from a newer release"),
+    ],
+    ids=["missing", "text", "cut short", "foreign", "newer"],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, spoil, reason):
+    server = Server(tmp_path)
+    before = database(server).read_bytes()
+    backup = tmp_path / "backup.sqlite3"
+    backup.write_bytes(before)
+    spoil(backup)
+
+    assert reason in refusal(server.command("restore", backup))
+    assert database(server).read_bytes() == before
+
+
+def test_backup_overwrites_nothing_and_invents_nothing(tmp_path):
+    (tmp_path / "taken").write_text("mine")
+
+    assert "already exists" in refusal(Server(tmp_path).command("backup", tmp_path / "taken"))
+    assert "no database" in refusal(tabletop("backup", "--data", tmp_path / "typo"))
+    assert (tmp_path / "taken").read_text() == "mine"
+    assert not (tmp_path / "typo").exists()
+
+
+def test_serve_backs_up_before_it_migrates(tmp_path):
+    server = Server(tmp_path)
+    server.command("migrate", "sessions", "zero")
+    has_sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
+
+    server.start().stop()
+
+    (kept,) = (server.data / "backups").iterdir()
+    assert str(kept) in server.log
+    assert sql(kept, has_sessions) == [(0,)]
+    assert sql(database(server), has_sessions) == [(1,)]
+
+
+def test_serve_refuses_a_database_from_a_newer_release(tmp_path):
+    server = Server(tmp_path)
+    sql(database(server), FROM_THE_FUTURE)
+
+    line = refusal(server.command("serve", "--host", "127.0.0.1", "--port", free_port()))
+
+    assert "from a newer release" in line
+    assert "contests.9999_later" in line

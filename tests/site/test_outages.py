@@ -1,0 +1,105 @@
+"""A full disk, and SQLite's one writer at a time."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from django.contrib.auth.models import Group
+from django.db import IntegrityError, OperationalError, connection, transaction
+
+from tabletop import outages
+from tabletop.database.sqlite import base
+from tests.servers import Server
+from tests.site.support import PROBE, notes, write_note
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite itself")
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit a running process")
+def test_a_disk_that_takes_no_more_gets_a_clear_message_and_then_recovers(tmp_path):
+    with Server(tmp_path, settings=PROBE) as server:
+        write_note(server, "before")
+        process = psutil.Process(server.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+        page = write_note(server, "during")
+        taps = [write_note(server, "during", headers={"HX-Request": "true"}) for _ in range(8)]
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+
+        assert {response.status_code for response in [page, *taps]} == {503}
+        assert page.headers["Content-Type"].startswith("text/html")
+        assert taps[0].headers["Content-Type"].startswith("text/plain")
+        assert "may be full" in page.text
+        assert "may be full" in taps[0].text
+        assert write_note(server, "after").json() == ["after", "before"]
+
+
+def test_simultaneous_writers_all_get_their_turn(server):
+    words = [f"turn {number}" for number in range(50)]
+    with ThreadPoolExecutor(50) as pool:
+        statuses = set(pool.map(lambda word: write_note(server, word).status_code, words))
+
+    assert statuses == {200}
+    assert set(words) <= set(notes(server))
+
+
+def test_sqlites_own_full_disk_error_is_an_outage():
+    database = sqlite3.connect(":memory:")
+    database.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(sqlite3.OperationalError) as raised:
+        database.execute("CREATE TABLE too_much (word)")
+    database.close()
+
+    assert outages.classify(raised.value) == outages.DISK_FULL
+
+
+@pytest.mark.django_db
+def test_a_fault_in_a_query_is_no_outage():
+    with pytest.raises(Exception, match="no_such") as raised, connection.cursor() as cursor:
+        cursor.execute("SELECT * FROM no_such_table")
+
+    assert outages.classify(raised.value) is None
+
+
+def write_from_another_thread():
+    def write():
+        try:
+            with transaction.atomic():
+                Group.objects.create(name="other thread")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(write).result()
+
+
+@on_sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_writer_that_waits_too_long_is_an_outage(monkeypatch):
+    monkeypatch.setattr(base, "BUSY_SECONDS", 0.05)
+    with transaction.atomic(), pytest.raises(OperationalError) as raised:
+        write_from_another_thread()
+
+    assert outages.classify(raised.value) == outages.DATABASE_DOWN
+
+
+@on_sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_failed_commit_gives_up_its_turn(monkeypatch):
+    monkeypatch.setattr(base, "BUSY_SECONDS", 0.05)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        Group.permissions.through.objects.create(group_id=-1, permission_id=-1)
+
+    write_from_another_thread()
+
+    assert Group.objects.filter(name="other thread").exists()
+
+
+@on_sqlite
+@pytest.mark.django_db
+def test_sqlite_keeps_what_it_acknowledges():
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
