@@ -23,7 +23,7 @@ from tabletop.server.proxy import BehindProxy
 
 def socket_routes() -> Any:
     route: Any = re_path  # Django's types know nothing of routes to ASGI applications.
-    routes = [*websocket_urlpatterns, route("", refuse_socket)]
+    routes: list[Any] = [*websocket_urlpatterns, route("", refuse_socket)]
     if settings.URL_PREFIX:
         routes = [route(f"^{settings.URL_PREFIX[1:]}/", URLRouter(routes)), routes[-1]]
     return CookieMiddleware(URLRouter(routes))

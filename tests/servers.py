@@ -36,6 +36,7 @@ def clean_environment(extra=None):
     """This process's environment, without anything that would configure Tabletop."""
     ours = ("TABLETOP_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # It would double the time that each start takes.
     return kept | {name: str(value) for name, value in (extra or {}).items()}
 
 

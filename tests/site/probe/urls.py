@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -9,7 +8,6 @@ from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.csrf import csrf_exempt
 
-from contests import routing
 from contests.actions import dice
 from tabletop import urls
 from tabletop.urls import *  # noqa: F403
@@ -51,61 +49,6 @@ def roll(request, count):
 def crash(request, rest):
     raise RuntimeError(f"Crashed at {request.path}")
 
-
-here = thread.submit(lambda: [reverse("healthz"), static("admin/css/base.css")])
-    return JsonResponse(
-        {
-            "client": request.META["REMOTE_ADDR"],
-            "url": request.build_absolute_uri(),
-            "from_a_thread": elsewhere.result(),
-            "form": request.POST.dict(),
-            "files": {name: file.size for name, file in request.FILES.items()},
-        }
-    )
-
-
-@csrf_exempt
-def notes(request):
-    """Stores a word for each POST, and lists them all."""
-    if request.method == "POST":
-        with transaction.atomic():
-            Group.objects.create(name=f"note {request.POST['word']}")
-    names = Group.objects.filter(name__startswith="note ").values_list("name", flat=True)
-    return JsonResponse(sorted(name.removeprefix("note ") for name in names), safe=False)
-
-
-def page(request, size):
-    return HttpResponse("x" * size)
-
-
-def roll(request, count):
-    return JsonResponse(dice.draw(10, count), safe=False)
-
-
-def crash(request, rest):
-    raise RuntimeError(f"Crashed at {request.path}")
-
-
-class Relay(AsyncWebsocketConsumer):
-    """Passes what one socket says to them all."""
-
-    async def connect(self):
-        if settings.REDIS_URL:
-            await self.channel_layer.group_add("probe", self.channel_name)
-        await self.accept()
-
-    async def receive(self, text_data):
-        if settings.REDIS_URL:
-            await self.channel_layer.group_send("probe", {"type": "say", "text": text_data})
-        else:
-            await self.send(text_data)
-
-    async def say(self, event):
-        await self.send(event["text"])
-
-
-# The system checks load this module before tabletop.asgi reads the routes.
-routing.websocket_urlpatterns.append(path("probe/socket/", Relay.as_asgi()))
 
 here = f"{settings.URL_PREFIX}/probe".lstrip("/")
 urlpatterns = [
