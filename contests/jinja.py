@@ -1,7 +1,68 @@
+"""Jinja renders our own pages, because a tap renders several partials and it is the quicker."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import Environment
+import jinja2
+import jinja2.ext
+import segno
+from django.contrib.messages import get_messages
+from django.template import engines
+from django.templatetags.static import static
+from django.urls import reverse
+from markupsafe import Markup
+
+from contests import limits, odds
+from contests.rules import numbers
+
+_LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
-def environment(**options: Any) -> Environment:
-    return Environment(**options)
+class Compact(jinja2.ext.Extension):
+    """Drops the templates' indentation, which would be a third of every push."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _LINE_BREAK.sub(lambda gap: "\n" * gap[0].count("\n"), source)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "extensions": [Compact]}
+    env = jinja2.Environment(**options)
+    env.globals.update(url=url, static=static, get_messages=get_messages, qr=qr, limits=limits)
+    env.filters.update(
+        plain=numbers.plain, signed=numbers.signed, added=numbers.added, percent=odds.percent
+    )
+    return env
+
+
+@cache
+def partial(template: str, macro: str) -> Callable[..., str]:
+    """A macro that pages and pushes share."""
+    render = getattr(engines["jinja2"].env.get_template(template).module, macro)  # type: ignore[attr-defined]
+    # Plain text from here on, or whatever is joined to it would be escaped.
+    return lambda *args, **options: str(render(*args, **options))
+
+
+def url(name: str, *args: int | str) -> str:
+    if all(isinstance(arg, int) for arg in args):
+        return _url_pattern(name, len(args)).format(*args)
+    return reverse(name, args=args)
+
+
+@lru_cache(maxsize=256)
+def _url_pattern(name: str, count: int) -> str:
+    """A GM's push holds a dozen addresses, and `reverse` is slow."""
+    stand_ins = [str(987_654_320 + index) for index in range(count)]
+    path = reverse(name, args=stand_ins)
+    for stand_in in stand_ins:
+        path = path.replace(stand_in, "{}")
+    return path
+
+
+def qr(text: str, title: str) -> Markup:
+    code = segno.make(text, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)
+    label = Markup('<svg role="img" aria-label="{}" ').format(title)
+    return Markup(svg.replace("<svg ", str(label), 1))

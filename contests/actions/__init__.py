@@ -1,0 +1,1 @@
+"""Every write, a file per subject. Each runs inside `change.changing`."""

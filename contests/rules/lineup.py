@@ -12,6 +12,7 @@ class Modifier:
     name: str
     amount: int
     once: bool = False  # For one round, rather than from now on.
+    condition: bool = False  # It came from the character's sheet.
 
     def __str__(self) -> str:
         return f"{self.name} {signed(self.amount)}"

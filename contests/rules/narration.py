@@ -23,14 +23,17 @@ def terms(setup: Setup) -> str:
     return f"{system.dice_name} {system.opposition}, {setup.track.describe()}"
 
 
-def gains(setup: Setup, result: RoundResult) -> list[Gain]:
-    """Who scored, the most points first."""
+def gains(setup: Setup, result: RoundResult, *, discreet: bool = False) -> list[Gain]:
+    """Who scored, the most points first. A discreet telling says no more than the points do."""
+    system = setup.system
     played = {side: got for side, got in enumerate(result.sides) if got}
     found = []
     for side, got in played.items():
         if got.points:
             rivals = [other.outcome for index, other in played.items() if index != side]
-            why = setup.system.why(got.outcome, rivals[0]) if len(rivals) == 1 else ""
+            why = ""
+            if len(rivals) == 1:
+                why = system.name_of(got.points) if discreet else system.why(got.outcome, rivals[0])
             found.append(Gain(side, got.points, why))
     return sorted(found, key=lambda gain: -gain.points)
 
@@ -49,11 +52,11 @@ def consequences(setup: Setup, result: RoundResult) -> list[str]:
     return sentences
 
 
-def verdict(setup: Setup, result: RoundResult) -> str:
+def verdict(setup: Setup, result: RoundResult, *, discreet: bool = False) -> str:
     """The round in a sentence or two. It names no rating, die or total."""
     scored = [
         f"{gain.why}: " * bool(gain.why) + f"{setup.sides[gain.side].name} +{gain.points}."
-        for gain in gains(setup, result)
+        for gain in gains(setup, result, discreet=discreet)
     ]
     return " ".join([*(scored or ["Even: nobody scores."]), *consequences(setup, result)])
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from .contest import Hazard
+from .contest import Hazard, Setup, Side
 from .recipes import Recipe, Term
+from .systems import SYSTEMS
+from .tracks import TRACKS
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,14 @@ class Preset:
     teams: bool = False
     crowd: bool = False  # Usually run with more than two sides.
     seduction: bool = False
+
+    @property
+    def names_its_traits(self) -> bool:
+        return bool(self.recipe) or any(role.recipe for role in self.roles)
+
+    def setup(self, sides: tuple[Side, ...]) -> Setup:
+        system = SYSTEMS[self.system](self.opposition, **self.options)
+        return Setup(system, TRACKS[self.track](self.size, self.tiebreak), sides, self.hazard)
 
 
 def _sum(*terms: str) -> Recipe:

@@ -1,7 +1,7 @@
 """What every dice system offers. Nothing outside a system's own file asks which one it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -10,6 +10,7 @@ from ..errors import RulesError
 from ..numbers import check_range
 
 NEUTRAL = "neutral"
+Places = tuple[int, ...]  # Of some of a roll's dice, among them all in rising order.
 
 
 class Mishap(StrEnum):
@@ -43,8 +44,6 @@ class Outcome(Protocol):
     def as_json(self) -> dict[str, int | str]: ...
 
     def describe(self) -> str: ...
-
-    def __hash__(self) -> int: ...
 
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
@@ -117,6 +116,9 @@ class System(ABC, Generic[OutcomeT]):
     def dice_name(self) -> str:
         return f"{self.dice_count if self.dice_count > 1 else ''}d{self.die_sides}"
 
+    def has_stance(self, stance: str) -> bool:
+        return stance in (self.stances or (NEUTRAL,))
+
     def check_dice(self, dice: Sequence[int]) -> None:
         if len(dice) != self.dice_count:
             faces = "one face" if self.dice_count == 1 else f"{self.dice_count} faces"
@@ -126,7 +128,7 @@ class System(ABC, Generic[OutcomeT]):
                 raise RulesError(f"a d{self.die_sides} has no face {face}", "dice")
 
     def check_roll(self, roll: Roll) -> None:
-        if roll.stance not in (self.stances or (NEUTRAL,)):
+        if not self.has_stance(roll.stance):
             raise RulesError(f"must be one of {', '.join(self.stances) or NEUTRAL}", "stance")
         if not roll.granted:
             self.check_dice(roll.dice)
@@ -142,14 +144,7 @@ class System(ABC, Generic[OutcomeT]):
         """Whether `outcome` looks at the rivals' ratings."""
         return True
 
-    def dice_that_count(self, stance: str) -> Sequence[int]:
-        """Where the dice that `outcome` looks at stand among the dice in rising order."""
-        return range(self.dice_count)
-
-    def scoring_part(self, outcome: OutcomeT) -> Hashable:
-        """All that `points` looks at in `mine`."""
-        return outcome
-
-    def conceding_part(self, outcome: OutcomeT) -> Hashable:
-        """All that `points` looks at in `theirs`."""
-        return outcome
+    def dice_that_count(self, stance: str) -> tuple[Places, Places, Places]:
+        """The dice that decide what a side scores, what it concedes, and its mishap."""
+        every = tuple(range(self.dice_count))
+        return every, every, every

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ..numbers import plain
-from .base import NEUTRAL, Mishap, Roll, System
+from .base import NEUTRAL, Mishap, Places, Roll, System
 
 LOWEST, MIDDLE, HIGHEST = range(3)
 # For each stance, the die of its offense and the die of its defense.
@@ -59,8 +59,11 @@ class MiddleDie(System[Totals]):
         return Totals(rating + dice[offense], rating + dice[defense])
 
     def points(self, mine: Totals, theirs: Totals) -> int:
-        margin = mine.offense - self.conceding_part(theirs)
-        return next((points for least, points in POINTS if margin >= least), 0)
+        margin = mine.offense - (theirs.defense if self.opposition == "clash" else theirs.offense)
+        for least, points in POINTS:
+            if margin >= least:
+                return points
+        return 0
 
     def name_of(self, points: int) -> str:
         return SUCCESSES[points]
@@ -78,17 +81,15 @@ class MiddleDie(System[Totals]):
 
     def mishap(self, outcome: Totals, hazard_total: int) -> Mishap:
         margin = hazard_total - outcome.defense
-        return next((mishap for least, mishap in MISHAPS if margin >= least), Mishap.NONE)
+        for least, mishap in MISHAPS:
+            if margin >= least:
+                return mishap
+        return Mishap.NONE
 
     @property
     def heeds_rivals(self) -> bool:
         return False
 
-    def dice_that_count(self, stance: str) -> Sequence[int]:
-        return self.counted(stance)
-
-    def scoring_part(self, outcome: Totals) -> int:
-        return outcome.offense
-
-    def conceding_part(self, outcome: Totals) -> int:
-        return outcome.defense if self.opposition == "clash" else outcome.offense
+    def dice_that_count(self, stance: str) -> tuple[Places, Places, Places]:
+        offense, defense = self.counted(stance)
+        return (offense,), (defense if self.opposition == "clash" else offense,), (defense,)

@@ -92,12 +92,6 @@ class RollUnder(System[Graded]):
     def heeds_rivals(self) -> bool:
         return self.opposition == "direct"
 
-    def scoring_part(self, outcome: Graded) -> Grade:
-        return outcome.grade
-
-    def conceding_part(self, outcome: Graded) -> Grade:
-        return outcome.grade
-
 
 def _average(ratings: Sequence[int]) -> int:
     """To the nearest whole number. A half goes up, which `round` would not do."""

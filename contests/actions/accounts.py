@@ -1,0 +1,71 @@
+"""How someone becomes a GM. There is no default password, and no mail."""
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from contests import limits
+from contests.audience.viewer import Viewer
+from contests.models import Invitation, Table
+from contests.models.codes import digest, new_code
+
+from . import tables
+from .change import Refusal, changing
+
+
+def first_gm_path() -> str | None:
+    """The link that makes the first GM. It stops working once there is one."""
+    return None if User.objects.exists() else reverse("welcome", args=[_first_gm_token()])
+
+
+def is_first_gm_token(token: str) -> bool:
+    return constant_time_compare(token, _first_gm_token()) and not User.objects.exists()
+
+
+def spend_first_gm_token() -> None:
+    """Call in the transaction that makes the account, so that two people cannot both be first."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {User._meta.db_table} IN EXCLUSIVE MODE")
+    if User.objects.exists():
+        raise Refusal("This link has been used already.")
+
+
+def enrol(user: User) -> None:
+    """A GM is staff, to reach the admin, which then shows them their own tables alone."""
+    user.is_staff = True
+    user.save()
+
+
+def invite(sender: User, table: Table | None = None) -> str:
+    """The path of a new one-time link."""
+    code, now = new_code(), timezone.now()
+    Invitation.objects.filter(expires__lte=now).delete()
+    if Invitation.objects.filter(sender=sender).count() >= limits.INVITATIONS_PER_GM:
+        raise Refusal(
+            f"You have {limits.INVITATIONS_PER_GM} unused invitations, which is the most."
+        )
+    expires = now + limits.INVITATION_LIFE
+    Invitation.objects.create(code_hash=digest(code), sender=sender, table=table, expires=expires)
+    return reverse("invitation", args=[code])
+
+
+def invitation_for(code: str) -> Invitation | None:
+    invitations = Invitation.objects.select_related("table", "sender")
+    return invitations.filter(code_hash=digest(code), expires__gt=timezone.now()).first()
+
+
+def accept(invitation: Invitation, user: User) -> None:
+    """Call in a transaction."""
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Refusal("This invitation has been used already.")
+    enrol(user)
+    if invitation.table:
+        with changing(Viewer(invitation.table, user=user), even_if_archived=True) as change:
+            tables.add_gm(change, user)
+
+
+def _first_gm_token() -> str:
+    return salted_hmac("contests.first-gm", "", algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,133 @@
+"""One write to a table: lock it, change it, raise its version, and tell every screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+
+from django.db import transaction
+
+from contests.audience.news import News
+from contests.audience.viewer import Viewer
+from contests.live import frames, pushing
+from contests.models import Contest, LogEntry, Seat, Table
+from contests.models.cast import Cast, Turn
+from contests.rules.errors import RulesError
+
+
+class Refusal(Exception):
+    """An action that cannot be done, with the reason in words for whoever tried it."""
+
+
+class Change:
+    """Collects what an action did. If it did nothing, the version stays and nothing is sent."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.table = viewer.table
+        self.update: frames.Update | None = None  # What was pushed, once it has been.
+        self._contests: dict[int, Contest] = {}
+        self._opened: set[int] = set()
+        self._entries: list[LogEntry] = []
+        self._cut: list[str] = []
+        self._redraw = False
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast.of(self.table)
+
+    def turn(self, contest: Contest) -> Turn:
+        return Turn(contest, self.cast, self.table)
+
+    def touch(self, contest: Contest) -> None:
+        """Save the contest when the change ends, and push it."""
+        self._contests[contest.pk] = contest
+
+    def open(self, contest: Contest) -> None:
+        """Put a contest on screens that did not have it."""
+        self.touch(contest)
+        self._opened.add(contest.pk)
+
+    def on_stage(self) -> list[Contest]:
+        stored = Contest.objects.filter(table=self.table, on_stage=True).order_by()
+        found = {contest.pk: contest for contest in stored.select_related("last_round")}
+        return [each for _, each in sorted((found | self._contests).items()) if each.on_stage]
+
+    def redraw(self) -> None:
+        """Have every screen fetch the present state. For changes that are rare and reach far."""
+        self._redraw = True
+        self.__dict__.pop("cast", None)
+
+    def cut(self, person: str) -> None:
+        """Close someone's sockets before they hear of this change."""
+        self._cut.append(person)
+        self.redraw()
+
+    def log(self, text: str, kind: str = LogEntry.Kind.EVENT, **fields: object) -> None:
+        self._entries.append(LogEntry(table=self.table, kind=kind, text=text, **fields))
+
+    def report(
+        self,
+        contest: Contest,
+        text: str,
+        *,
+        veiled: str | None = None,
+        kind: str = LogEntry.Kind.EVENT,
+    ) -> None:
+        """Log something of a contest. `veiled` is what players get instead under a veil."""
+        self.touch(contest)
+        self.log(
+            text,
+            kind,
+            author=contest.title,
+            contest=contest,
+            played=contest.state.played,
+            veiled_text=text if veiled is None else veiled,
+        )
+
+    def _finish(self) -> None:
+        if not (self._contests or self._entries or self._redraw):
+            return
+        for contest in self._contests.values():
+            contest.save_play()
+        LogEntry.objects.bulk_create(self._entries)
+        self.table.version += 1
+        self.table.save(update_fields=["version"])
+        news = None if self._redraw else self._news()
+        transaction.on_commit(lambda: self._publish(news), robust=True)
+
+    def _news(self) -> News:
+        news = News()
+        if self._contests:
+            news.add_contests(self.table, self.cast, self._contests.values(), self._opened)
+        news.add_entries(self._entries)
+        return news
+
+    def _publish(self, news: News | None) -> None:
+        self.update = frames.update(self.table.version, news, self._cut)
+        pushing.push(self.table.pk, self.update)
+
+
+@contextmanager
+def changing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Change]:
+    with transaction.atomic():
+        try:
+            table = Table.objects.select_for_update().get(pk=viewer.table.pk)
+        except Table.DoesNotExist:
+            raise Refusal("This table has been deleted.") from None
+        if table.archived and not even_if_archived:
+            raise Refusal("This table is archived. Its GM can reopen it from the settings.")
+        if viewer.seat and table.version != viewer.table.version:
+            _check_still_seated(viewer.seat)
+        change = Change(replace(viewer, table=table))
+        try:
+            yield change
+        except RulesError as error:
+            raise Refusal(f"The rules don’t allow that: {error}.") from None
+        change._finish()
+
+
+def _check_still_seated(seat: Seat) -> None:
+    """The seat was fetched before the lock, and something has been written since."""
+    if not Seat.objects.filter(pk=seat.pk, key_hash=seat.key_hash).exists():
+        raise Refusal("You are no longer at this table.")

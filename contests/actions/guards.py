@@ -1,0 +1,38 @@
+"""The checks that actions on a contest share."""
+
+from contests.audience.sight import visible_contests
+from contests.audience.viewer import LARGEST_ID
+from contests.models import Contest
+
+from .change import Change, Refusal
+
+
+class Stale(Refusal):
+    """A form that was drawn for another round."""
+
+
+def contest_of(change: Change, contest_id: int, turn: int | None = None) -> Contest:
+    """Fetch a contest under the table's lock. `turn` is the round that the form was drawn for."""
+    try:
+        contest = visible_contests(change.viewer).get(pk=min(contest_id, LARGEST_ID))
+    except Contest.DoesNotExist:
+        raise Refusal("That contest is not at this table.") from None
+    if turn is not None and turn != contest.turn:
+        raise Stale("That was for an earlier round, so it did nothing. This is how things stand.")
+    return contest
+
+
+def check_open(contest: Contest) -> None:
+    if not contest.state.is_open:
+        raise Stale("This contest has ended.")
+
+
+def check_in(contest: Contest, side: int) -> None:
+    check_open(contest)
+    if side not in contest.state.still_in:
+        raise Stale("That side is not in the contest.")
+
+
+def check_stance(contest: Contest, stance: str) -> None:
+    if not contest.setup.system.has_stance(stance):
+        raise Refusal("This contest has no such stance.")

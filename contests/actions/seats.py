@@ -1,0 +1,141 @@
+"""Taking, keeping and losing a seat."""
+
+from collections.abc import Iterable
+
+from django.core import signing
+from django.utils import timezone
+
+from contests import limits
+from contests.audience.people import live_claims
+from contests.audience.viewer import audience_of
+from contests.models import Character, Claim, Seat
+from contests.models.codes import digest
+from contests.rules import traits
+
+from .change import Change, Refusal
+from .settling import settle_all
+
+_MOVE_SALT = "contests.move"
+
+
+def join(change: Change, name: str, key: str, character_id: int | None = None) -> Seat:
+    table = change.table
+    seats = list(table.seats.all())
+    if seat := next((seat for seat in seats if seat.key_hash == digest(key)), None):
+        return seat
+    if table.locked:
+        raise Refusal("The GM has locked this table to newcomers.")
+    if len(seats) >= limits.SEATS_PER_TABLE:
+        raise Refusal(f"This table is full: it has {limits.SEATS_PER_TABLE} seats.")
+    seat = table.seats.create(name=_distinct(name, seats), key_hash=digest(key))
+    character = _take(change, seat, character_id) if character_id else None
+    change.log(f"{seat.name} joins" + (f" as {character.name}." if character else "."))
+    settle_all(change)
+    return seat
+
+
+def pick_character(change: Change, seat: Seat, character_id: int) -> None:
+    if not seat.characters.filter(pk=character_id).exists():
+        change.log(f"{seat.name} now plays {_take(change, seat, character_id).name}.")
+        settle_all(change)
+
+
+def hand_over(change: Change, seat: Seat, characters: Iterable[Character]) -> None:
+    """Make these the seat's characters, whoever had them."""
+    new, old = set(characters), set(seat.characters.all())
+    for character in sorted(new ^ old, key=str):
+        character.seat = seat if character in new else None
+        character.save(update_fields=["seat"])
+        verb = "now plays" if character in new else "no longer plays"
+        change.log(f"{seat.name} {verb} {character.name}.")
+    settle_all(change)
+
+
+def rename(change: Change, seat: Seat, name: str) -> None:
+    name = _distinct(name, change.table.seats.exclude(pk=seat.pk))
+    if name != seat.name:
+        change.log(f"{seat.name} is now called {name}.")
+        seat.name = name
+        seat.save(update_fields=["name"])
+        change.redraw()
+
+
+def remove(change: Change, seat: Seat) -> None:
+    change.log(f"{seat.name} leaves the table.")
+    change.cut(audience_of(seat.pk))
+    seat.delete()
+    settle_all(change)
+
+
+def claim(change: Change, seat: Seat, key: str) -> None:
+    claims = Claim.objects.filter(seat__table=change.table)
+    claims.filter(key_hash=digest(key)).delete()
+    claims.filter(created__lte=timezone.now() - limits.CLAIM_LIFE).delete()
+    if len(live_claims(change.table)) >= limits.CLAIMS_PER_TABLE:
+        raise Refusal("The GM has too many of these to answer. Try again in a while.")
+    seat.claims.create(key_hash=digest(key))
+    change.redraw()
+
+
+def answer_claim(change: Change, claim: Claim, *, approved: bool) -> None:
+    if approved:
+        _rebind(change, claim.seat, claim.key_hash)
+    else:
+        claim.delete()
+        change.redraw()
+
+
+def move_token(seat: Seat) -> str:
+    return signing.dumps([seat.pk, seat.moves], salt=_MOVE_SALT)
+
+
+def seat_to_move(token: str) -> Seat | None:
+    """None if the link is forged, too old or spent."""
+    try:
+        pk, moves = signing.loads(token, salt=_MOVE_SALT, max_age=limits.MOVE_LINK_LIFE)
+    except signing.BadSignature:
+        return None
+    return Seat.objects.select_related("table").filter(pk=pk, moves=moves).first()
+
+
+def move(change: Change, token: str, key: str) -> None:
+    if (seat := seat_to_move(token)) is None:
+        raise Refusal("This link has been used already.")
+    _rebind(change, seat, digest(key))
+
+
+def _rebind(change: Change, seat: Seat, key_hash: str) -> None:
+    """Give a seat to one browser. That browser gives up any other seat that it has here."""
+    for other in change.table.seats.filter(key_hash=key_hash).exclude(pk=seat.pk):
+        other.key_hash = ""
+        other.save(update_fields=["key_hash"])
+        change.cut(audience_of(other.pk))
+    seat.key_hash, seat.moves = key_hash, seat.moves + 1
+    seat.save(update_fields=["key_hash", "moves"])
+    seat.claims.all().delete()
+    change.cut(audience_of(seat.pk))
+    change.log(f"{seat.name} is on a new device.")
+
+
+def _take(change: Change, seat: Seat, character_id: int) -> Character:
+    character = change.table.characters.filter(pk=character_id, playable=True).first()
+    if character is None:
+        raise Refusal("That character is not there to be played. Pick another.")
+    if character.seat_id:
+        raise Refusal(f"Someone has just taken {character.name}. Pick another.")
+    if seat.characters.count() >= limits.CHARACTERS_PER_SEAT:
+        raise Refusal(f"A seat plays at most {limits.CHARACTERS_PER_SEAT} characters.")
+    character.seat = seat
+    character.save(update_fields=["seat"])
+    return character
+
+
+def _distinct(name: str, others: Iterable[Seat]) -> str:
+    """A second Ana is "Ana (2)", so that the log and whispers can tell them apart."""
+    taken = {traits.key(seat.name) for seat in others}
+    candidate, number = name, 1
+    while traits.key(candidate) in taken:
+        number += 1
+        suffix = f" ({number})"
+        candidate = name[: limits.NAME_LENGTH - len(suffix)] + suffix
+    return candidate

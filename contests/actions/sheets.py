@@ -1,0 +1,94 @@
+"""Changes to characters, whether from the admin, an import or a player's phone."""
+
+from collections.abc import Iterable, Sequence
+
+from contests import limits
+from contests.models import Character, Table, Trait
+from contests.rules import traits
+from contests.rules.numbers import plain
+
+from .change import Change, Refusal
+from .lineups import character_ids, refreshed
+from .settling import settle_all
+
+
+def sheets_edited(change: Change, edited: Iterable[int]) -> None:
+    """Call after any write to characters, with their ids. Deleted ones need not be named.
+
+    A running contest keeps its numbers until its GM takes the edit up.
+    """
+    edited = set(edited)
+    for contest in change.on_stage():
+        involved = edited & character_ids(contest.lineup)
+        if not involved or not contest.state.is_open:
+            continue
+        offers = {pk: text for pk, text in contest.edited_sheets.items() if pk not in involved}
+        for character in change.table.characters.filter(pk__in=involved).with_sheets():
+            for party in contest.lineup:
+                if (new := refreshed(party, [character])).working() != party.working():
+                    ratings = f"{plain(party.rating)} would become {plain(new.rating)}"
+                    offers[character.pk] = f"{character.name}’s sheet has changed: {ratings}."
+        contest.edited_sheets = offers
+        change.touch(contest)
+    settle_all(change)
+
+
+def check_room_for_characters(table: Table, more: int = 1) -> None:
+    if table.characters.count() + more > limits.CHARACTERS_PER_TABLE:
+        raise Refusal(f"A table has at most {limits.CHARACTERS_PER_TABLE:,} characters.")
+
+
+def save_trait(change: Change, character: Character, label: str, value: int) -> None:
+    """Put a trait that was asked for in a set-up on the sheet."""
+    if character.traits.count() >= limits.TRAITS_PER_CHARACTER:
+        raise Refusal(f"{character} has {limits.TRAITS_PER_CHARACTER} traits, which is the most.")
+    name, speciality = traits.split_label(label)
+    if not character.traits.filter(key=traits.key(label)).exists():
+        character.traits.create(name=name, speciality=speciality, value=value)
+        change.redraw()
+
+
+def save_own_sheet(
+    change: Change, character: Character | None, name: str, new_traits: Sequence[Trait]
+) -> Character:
+    """A player creates or edits a character. The log shows every difference."""
+    seat = change.viewer.seat
+    if not change.table.players_edit_sheets or seat is None:
+        raise Refusal("The GM keeps the sheets at this table.")
+    if character is None:
+        check_room_for_characters(change.table)
+        if seat.characters.count() >= limits.CHARACTERS_PER_SEAT:
+            raise Refusal(f"A seat plays at most {limits.CHARACTERS_PER_SEAT} characters.")
+        character = Character(table=change.table, name=name, playable=True, seat=seat)
+    elif character.seat_id != seat.pk:
+        raise Refusal("That character is not yours.")
+    if change.table.characters.filter(key=traits.key(name)).exclude(pk=character.pk).exists():
+        raise Refusal(f"The name {name} is taken at this table. Choose another.")
+
+    verb = "edits" if character.pk else "creates"
+    differences = [f"Renamed from {character.name}"] if character.name != name else []
+    character.name = name
+    character.save()
+    differences += _replace_traits(character, new_traits)
+    if differences or verb == "creates":
+        change.log("\n".join([f"{seat.name} {verb} {name}.", *differences]))
+        sheets_edited(change, [character.pk])
+    return character
+
+
+def _replace_traits(character: Character, new_traits: Sequence[Trait]) -> list[str]:
+    old = {trait.key: trait for trait in character.traits.all()}
+    differences = []
+    for trait in new_traits:
+        trait.character = character
+        trait.normalise()
+        if (before := old.pop(trait.key, None)) is None:
+            differences.append(f"New: {trait}")
+        else:
+            trait.pk = before.pk
+            if str(before) == str(trait):
+                continue
+            differences.append(f"{before} is now {trait.shown}")
+        trait.save()
+    character.traits.filter(key__in=old).delete()
+    return differences + [f"Gone: {trait}" for trait in old.values()]

@@ -1,0 +1,30 @@
+"""Which contests are on the screens. One that is put away stays among the table's past."""
+
+from collections.abc import Iterable
+
+from contests import limits
+from contests.models import Contest
+
+from .change import Change, Refusal
+
+
+def put_away(change: Change, contests: Iterable[Contest]) -> None:
+    for contest in contests:
+        if contest.state.is_open:
+            raise Refusal(f"{contest.title} is still being played. End it first.")
+        if contest.on_stage:
+            contest.on_stage = False
+            change.touch(contest)
+
+
+def keep_on_stage(change: Change, contest: Contest) -> None:
+    if not contest.on_stage:
+        check_room(change.on_stage(), 1)
+        contest.on_stage = True
+        change.touch(contest)
+        change.redraw()
+
+
+def check_room(on_stage: list[Contest], more: int) -> None:
+    if len(on_stage) + more > limits.OPEN_CONTESTS:
+        raise Refusal(f"A table has at most {limits.OPEN_CONTESTS} contests open. End some first.")

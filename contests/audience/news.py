@@ -1,0 +1,70 @@
+"""What one change means to each audience. It is captured while the table is still locked."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from contests.models import Contest, LogEntry, Table
+from contests.models.cast import Cast, Turn
+
+from .board import Board, board_view
+from .controls import Controls, controls_view
+from .log import Line, line_view
+from .sight import Sight, is_visible
+from .stage import Scene, gm_scene
+
+
+@dataclass
+class Bulletin:
+    """The news for one audience."""
+
+    opened: list[Scene] = field(default_factory=list)
+    changed: list[Scene] = field(default_factory=list)
+    closed: list[int] = field(default_factory=list)
+    controls: list[tuple[Board, Controls]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass
+class News:
+    gm: Bulletin = field(default_factory=Bulletin)
+    public: Bulletin = field(default_factory=Bulletin)  # For every seat and the shared screen.
+    seats: defaultdict[int, Bulletin] = field(default_factory=lambda: defaultdict(Bulletin))
+
+    def add_contests(
+        self, table: Table, cast: Cast, contests: Iterable[Contest], opened: Collection[int]
+    ) -> None:
+        for contest in contests:
+            scene = gm_scene(table, contest, cast) if contest.on_stage else None
+            _post(self.gm, contest, scene, opened)
+            if is_visible(contest, is_gm=False):
+                scene = self._public_scene(table, contest, cast) if contest.on_stage else None
+                _post(self.public, contest, scene, opened)
+
+    def add_entries(self, entries: Iterable[LogEntry]) -> None:
+        for entry in entries:
+            secrecy = entry.contest.secrecy if entry.contest else None
+            readers = [(self.gm, True)]
+            if not entry.private:
+                readers.append((self.public, False))
+            elif entry.seat_id:
+                readers.append((self.seats[entry.seat_id], False))
+            for bulletin, is_gm in readers:
+                if line := line_view(entry, secrecy, is_gm=is_gm):
+                    bulletin.lines.insert(0, line)
+
+    def _public_scene(self, table: Table, contest: Contest, cast: Cast) -> Scene:
+        sight, turn = Sight.of(contest, cast, is_gm=False), Turn(contest, cast, table)
+        board = board_view(sight, turn, table)
+        for seat_id in frozenset[int]().union(*turn.seats):
+            self.seats[seat_id].controls.append((board, controls_view(sight, turn, table, seat_id)))
+        return Scene(board)
+
+
+def _post(
+    bulletin: Bulletin, contest: Contest, scene: Scene | None, opened: Collection[int]
+) -> None:
+    if scene is None:
+        bulletin.closed.append(contest.pk)
+    else:
+        (bulletin.opened if contest.pk in opened else bulletin.changed).append(scene)

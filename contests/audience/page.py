@@ -1,0 +1,48 @@
+"""Everything on one viewer's table page."""
+
+from dataclasses import dataclass, field
+
+from contests.models import Claim
+from contests.models.cast import Cast
+from contests.rules.presets import PRESETS
+
+from . import people
+from .log import PAGE, LogPage, log_page
+from .stage import Scene, stage_view
+from .viewer import Viewer
+
+
+@dataclass
+class Page:
+    """A field that keeps its default is not for this viewer."""
+
+    version: int
+    stage: list[list[Scene]]
+    log: LogPage | None = None
+    people: list["people.Person"] = field(default_factory=list)
+    online: set[str] = field(default_factory=set)
+    proposals: list["people.ProposalView"] = field(default_factory=list)
+    sheets: list["people.SheetView"] = field(default_factory=list)
+    free_characters: list[tuple[int, str]] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    presets: dict[str, str] = field(default_factory=dict)
+
+
+def page_view(viewer: Viewer, log_count: int = PAGE) -> Page:
+    """The version was read first, so all that follows is at least as new as it says."""
+    table = viewer.table
+    page = Page(table.version, stage_view(viewer, Cast.of(table)))
+    if not viewer.is_gm and not viewer.seat:
+        return page
+    page.log = log_page(viewer, count=log_count)
+    page.people = people.people_view(table)
+    page.online = people.online_at([table.pk])[table.pk] | {viewer.audience}
+    page.proposals = people.proposals_view(viewer)
+    if viewer.seat:
+        page.sheets = people.sheets_view(viewer.seat)
+        page.free_characters = people.free_characters(table)
+    else:
+        page.claims = people.live_claims(table)
+        page.presets = {key: preset.name for key, preset in PRESETS.items()}
+        page.presets |= {saved.key: saved.preset.name for saved in table.presets.all()}
+    return page

@@ -1,0 +1,50 @@
+"""The one filter that decides which of a contest's numbers an audience gets."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from contests.models import Contest, Secrecy, Table
+from contests.models.cast import Cast
+from contests.rules.contest import State
+
+from .viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Sight:
+    contest: Contest
+    cast: Cast
+    is_gm: bool
+    veiled: bool
+
+    @classmethod
+    def of(cls, contest: Contest, cast: Cast, *, is_gm: bool) -> "Sight":
+        return cls(contest, cast, is_gm, veiled=not is_gm and contest.secrecy != Secrecy.OPEN)
+
+    def dice(self, side: int) -> bool:
+        return not self.veiled or self.cast.has_player_character(self.contest.lineup[side])
+
+    def rating(self, side: int) -> bool:
+        return not self.veiled or not self.cast.has_npc(self.contest.lineup[side])
+
+    def outcome(self, side: int, state: State) -> bool:
+        """A level, grade or total, which may follow from the rivals' ratings too."""
+        bearing = state.still_in if self.contest.setup.system.reveals_rivals else ()
+        return all(map(self.rating, (side, *bearing)))
+
+    @property
+    def hazard(self) -> bool:
+        return not self.veiled
+
+    def odds(self, table: Table) -> bool:
+        return self.is_gm or (table.players_see_odds and not self.veiled)
+
+
+def is_visible(contest: Contest, *, is_gm: bool) -> bool:
+    return is_gm or contest.secrecy != Secrecy.HIDDEN
+
+
+def visible_contests(viewer: Viewer) -> QuerySet[Contest]:
+    contests = Contest.objects.filter(table_id=viewer.table.pk).select_related("last_round")
+    return contests if viewer.is_gm else contests.exclude(secrecy=Secrecy.HIDDEN)

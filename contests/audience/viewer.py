@@ -1,0 +1,67 @@
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser, User
+
+from contests.models import Seat, Table
+from contests.models.codes import digest
+
+SEAT_COOKIE = "tabletop_seat"
+GM = "gm"
+SCREEN = "screen"
+LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone at a table: a GM, a seat, or with neither the shared screen."""
+
+    table: Table
+    user: User | None = None
+    seat: Seat | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user is not None
+
+    @property
+    def audience(self) -> str:
+        """Everyone with the same audience gets the same bytes."""
+        if self.user:
+            return GM
+        return audience_of(self.seat.pk) if self.seat else SCREEN
+
+    @property
+    def person(self) -> str:
+        return f"gm-{self.user.pk}" if self.user else self.audience
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return f"{self.user.get_username()} (GM)"
+        return self.seat.name if self.seat else "The table"
+
+
+def audience_of(seat_id: int) -> str:
+    return f"seat-{seat_id}"
+
+
+def identify(table_id: int, user: User | AnonymousUser, seat_key: str) -> Viewer | None:
+    """A GM who also holds a seat at their own table is its GM."""
+    if table_id > LARGEST_ID:
+        return None
+    if isinstance(user, User) and (table := user.tables.filter(pk=table_id).order_by("pk").first()):
+        return Viewer(table, user=user)
+    seat = seat_of(table_id, seat_key)
+    return Viewer(seat.table, seat=seat) if seat else None
+
+
+def seat_of(table_id: int, seat_key: str) -> Seat | None:
+    if not seat_key:
+        return None
+    seats = Seat.objects.select_related("table")
+    return seats.filter(table_id=table_id, key_hash=digest(seat_key)).first()
+
+
+def screen_of(code: str) -> Viewer | None:
+    table = Table.objects.filter(screen_code=code).first()
+    return Viewer(table) if table else None

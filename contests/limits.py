@@ -1,0 +1,49 @@
+"""Every limit on what people may store and do. docs/limits.md lists them for users."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+NAME_LENGTH = 60
+TITLE_LENGTH = 100
+WORD_LENGTH = 30
+SENTENCE_LENGTH = 200
+MESSAGE_LENGTH = 1_000
+NOTES_LENGTH = 5_000
+
+TABLES_PER_GM = 100
+INVITATIONS_PER_GM = 50
+SEATS_PER_TABLE = 50
+CLAIMS_PER_TABLE = 20
+CHARACTERS_PER_TABLE = 1_000
+CHARACTERS_PER_SEAT = 20
+TRAITS_PER_CHARACTER = 200
+OPEN_CONTESTS = 30
+PRESETS_PER_TABLE = 50
+PROPOSALS_PER_SEAT = 3
+TERMS_PER_RECIPE = 6
+CHOICES_PER_TERM = 4
+MODIFIERS_PER_SIDE = 30
+FAST_FORWARD_ROUNDS = 10
+SOCKETS_PER_PERSON = 12
+SOCKETS_PER_SCREEN = 50
+
+MOVE_LINK_LIFE = timedelta(minutes=15)
+CLAIM_LIFE = timedelta(hours=1)
+INVITATION_LIFE = timedelta(days=7)
+SEAT_COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow.
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    most: int
+    seconds: int
+
+
+LOGINS_PER_ACCOUNT = Rate("log-in attempts for this account", 10, 300)
+LOGINS_PER_ADDRESS = Rate("log-in attempts", 60, 300)
+SIGNUPS_PER_ADDRESS = Rate("sign-ups", 30, 3_600)
+JOINS_PER_ADDRESS = Rate("attempts to join", 120, 300)
+ACTIONS_PER_SEAT = Rate("taps", 100, 10)
+ACTIONS_PER_GM = Rate("taps", 300, 10)
+MESSAGES_PER_PERSON = Rate("messages and free rolls", 30, 20)

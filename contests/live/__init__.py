@@ -1,0 +1,1 @@
+"""Sockets, presence, and pushing after a commit to the database."""

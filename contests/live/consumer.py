@@ -1,0 +1,108 @@
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+
+from contests import limits
+from contests.audience.viewer import SCREEN
+
+from . import frames, rooms, tickets
+from .pushing import LAYER_SECONDS, group_of
+
+SEND_SECONDS = 10
+NOT_ALLOWED = 4403
+TOO_MANY = 4429
+
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    """Sends on one viewer's part of each update. It only pushes: every action is a POST."""
+
+    ticket: tickets.Ticket
+    listening = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            async with asyncio.timeout(None) as self._deadline:
+                await super().__call__(scope, receive, send)
+        except TimeoutError:
+            logger.info("Dropped a socket that had stalled.")
+        except Exception as error:
+            # The database or Redis is away. The page polls until they are back.
+            if not isinstance(error, DatabaseError) and self.listening:
+                raise
+            logger.warning("Could not open a socket: %r", error)
+        finally:
+            await self._leave()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first hop to a thread, to close database connections that we never open.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        ticket = await database_sync_to_async(tickets.issue)(route, self.scope["cookies"])
+        if ticket is None:
+            await self.close()
+            return
+        self.ticket = ticket
+        await self.accept()
+        most = limits.SOCKETS_PER_SCREEN if ticket.person == SCREEN else limits.SOCKETS_PER_PERSON
+        if rooms.sockets_of(ticket) >= most:
+            await self.close(TOO_MANY, f"At most {most} tabs at once.")
+            return
+        self.listening = True
+        rooms.enter(self)
+        await self.channel_layer.group_add(group_of(ticket.table_id), self.channel_name)
+        # An update that came just before the group was joined is left to this heartbeat.
+        rooms.due.add(ticket.table_id)
+        await self.tell(frames.beat(ticket.version))
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def update(self, message: frames.Update) -> None:
+        if self.ticket.person in message["cut"]:
+            await self.turn_away()
+        else:
+            await self.tell(frames.frame_for(self.ticket.audience, message))
+
+    async def presence(self, message: Any) -> None:
+        """Someone came or went through another process."""
+        rooms.due.add(self.ticket.table_id)
+
+    async def tell(self, frame: str) -> None:
+        if self.listening:
+            await self._send_in_time({"type": "websocket.send", "text": frame})
+
+    async def turn_away(self) -> None:
+        if self.listening:
+            self.listening = False
+            rooms.leave(self)
+            await self._send_in_time({"type": "websocket.close", "code": NOT_ALLOWED})
+
+    async def _send_in_time(self, message: dict[str, Any]) -> None:
+        try:
+            async with asyncio.timeout(SEND_SECONDS):
+                await self.base_send(message)
+        except (OSError, RuntimeError):  # It has closed, or it timed out for want of a reader.
+            self.listening = False
+            with suppress(RuntimeError):
+                self._deadline.reschedule(0)
+
+    async def _leave(self) -> None:
+        self.listening = False
+        if hasattr(self, "ticket"):
+            rooms.leave(self)
+            # The layer forgets the member before it talks to Redis, which may be away.
+            with suppress(Exception):
+                async with asyncio.timeout(LAYER_SECONDS):
+                    group = group_of(self.ticket.table_id)
+                    await self.channel_layer.group_discard(group, self.channel_name)

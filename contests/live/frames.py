@@ -1,0 +1,72 @@
+"""What travels to a browser: a line with a kind and the table's version, then htmx partials.
+
+delta 12   the changes that lead from version 11 to 12
+whole 12   all of version 12
+stale 12   too much has changed: fetch it
+beat 12    a heartbeat, with who is online if that has changed
+"""
+
+from typing import TypedDict
+
+from contests.audience.news import Bulletin, News
+from contests.audience.page import page_view
+from contests.audience.viewer import GM, SCREEN, Viewer, audience_of
+from contests.jinja import partial
+
+
+class Update(TypedDict):
+    """One version of a table, as it goes over the channel layer."""
+
+    type: str
+    head: str
+    public: str  # For all but the GMs.
+    log: str  # For all seats, but not the shared screen.
+    own: dict[str, str]  # By audience.
+    cut: list[str]  # People who may no longer listen.
+
+
+def update(version: int, news: News | None, cut: list[str]) -> Update:
+    """With no news, every screen is told to fetch the present state."""
+    if news is None:
+        return Update(type="update", head=f"stale {version}\n", public="", log="", own={}, cut=cut)
+    own = {audience_of(seat_id): _all_of(bulletin) for seat_id, bulletin in news.seats.items()}
+    return Update(
+        type="update",
+        head=f"delta {version}\n",
+        public=_stage(news.public),
+        log=_log(news.public),
+        own=own | {GM: _all_of(news.gm)},
+        cut=cut,
+    )
+
+
+def frame_for(audience: str, message: Update) -> str:
+    if audience == GM:
+        return message["head"] + message["own"].get(GM, "")
+    log = "" if audience == SCREEN else message["log"]
+    return message["head"] + message["public"] + log + message["own"].get(audience, "")
+
+
+def whole(viewer: Viewer, log_count: int = 0) -> str:
+    page = page_view(viewer, log_count)
+    return f"whole {page.version}\n" + partial("table/regions.html", "whole")(viewer, page)
+
+
+def beat(version: int, presence: str = "") -> str:
+    return f"beat {version}\n{presence}"
+
+
+def presence(audiences: list[str], online: set[str]) -> str:
+    return partial("table/people.html", "presence")(audiences, online)
+
+
+def _all_of(bulletin: Bulletin) -> str:
+    return _stage(bulletin) + _log(bulletin)
+
+
+def _stage(bulletin: Bulletin) -> str:
+    return partial("contest/stage.html", "changes")(bulletin)
+
+
+def _log(bulletin: Bulletin) -> str:
+    return partial("table/log.html", "additions")(bulletin.lines) if bulletin.lines else ""

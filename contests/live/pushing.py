@@ -1,0 +1,49 @@
+"""The way from a request's thread to a table's sockets. A request never waits on it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from . import rooms
+
+LAYER_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+_tasks: set[asyncio.Task[None]] = set()
+# Set while this process serves. A command has no sockets, and leaves its news to the heartbeat.
+loop: asyncio.AbstractEventLoop | None = None
+
+
+def group_of(table_id: int) -> str:
+    return f"table-{table_id}"
+
+
+def push(table_id: int, message: Mapping[str, Any]) -> None:
+    on_loop(lambda: spawn(_send(table_id, dict(message))))
+
+
+def on_loop(call: Callable[[], object]) -> None:
+    if loop is not None:
+        with suppress(RuntimeError):  # The loop has closed, and the sockets with it.
+            loop.call_soon_threadsafe(call)
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _tasks.add(task)  # The loop holds its tasks only weakly.
+    task.add_done_callback(_tasks.discard)
+
+
+async def _send(table_id: int, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        async with asyncio.timeout(LAYER_SECONDS):
+            await layer.group_send(group_of(table_id), message)
+    except Exception as error:
+        logger.warning("A push to table %s failed, so its screens will fetch: %r", table_id, error)
+        rooms.due.add(table_id)

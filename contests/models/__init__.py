@@ -1,0 +1,28 @@
+from .character import Character, Condition, Trait
+from .contest import Contest
+from .invitation import Invitation
+from .lease import Lease
+from .log_entry import LogEntry
+from .proposal import Proposal
+from .round import Round
+from .saved_preset import SavedPreset
+from .seat import Claim, Seat
+from .secrecy import Secrecy
+from .table import Table
+
+__all__ = [
+    "Character",
+    "Claim",
+    "Condition",
+    "Contest",
+    "Invitation",
+    "Lease",
+    "LogEntry",
+    "Proposal",
+    "Round",
+    "SavedPreset",
+    "Seat",
+    "Secrecy",
+    "Table",
+    "Trait",
+]

@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from contests import limits
+from contests.rules import traits
+from contests.rules.limits import RATINGS
+from contests.rules.lineup import Member, Modifier
+from contests.rules.numbers import plain, signed
+from contests.rules.recipes import Part, Sheet
+
+from .seat import Seat
+from .table import Table
+
+IN_RANGE = (MinValueValidator(RATINGS[0]), MaxValueValidator(RATINGS[-1]))
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_sheets(self) -> "CharacterQuerySet":
+        return self.prefetch_related("traits", "conditions")
+
+
+class Character(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    key = models.TextField(editable=False)  # The name, whatever its case or spacing.
+    playable = models.BooleanField(
+        default=False, help_text="Players can pick a playable character. The others are your NPCs."
+    )
+    seat = models.ForeignKey(
+        Seat,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="characters",
+        verbose_name="played by",
+    )
+    notes = models.TextField(
+        max_length=limits.NOTES_LENGTH, blank=True, help_text="Only GMs see these."
+    )
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("key",)
+        constraints = (
+            models.UniqueConstraint(fields=("table", "key"), name="one_character_per_name"),
+            models.CheckConstraint(
+                condition=models.Q(playable=True) | models.Q(seat=None),
+                name="only_playable_characters_are_seated",
+                violation_error_message="Only a playable character can have a player.",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.name = traits.tidy(self.name)
+        self.key = traits.key(self.name)
+        super().save(*args, **options)
+
+    def sheet(self) -> Sheet:
+        return Sheet((trait.label, trait.value) for trait in self.traits.all())
+
+    def as_member(self, parts: tuple[Part, ...]) -> Member:
+        """The character as it enters a contest, under its present conditions."""
+        conditions = self.conditions.all()
+        modifiers = tuple(Modifier(each.name, each.amount, condition=True) for each in conditions)
+        return Member(self.name, parts, modifiers, character_id=self.pk)
+
+
+class Trait(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="traits")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    value = models.IntegerField("number", validators=IN_RANGE)
+    word = models.CharField(
+        max_length=limits.WORD_LENGTH, blank=True, help_text="A label, such as Good."
+    )
+    speciality = models.CharField(
+        max_length=limits.NAME_LENGTH, blank=True, help_text="The Pursuit of Athletics(Pursuit)."
+    )
+    key = models.TextField(editable=False)  # The label, whatever its case or spacing.
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=("character", "key"), name="one_trait_per_label"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.shown}"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.normalise()
+        super().save(*args, **options)
+
+    def normalise(self) -> None:
+        """Tidy the names and work out the key. Call it before a bulk insert."""
+        self.name, self.speciality = traits.tidy(self.name), traits.tidy(self.speciality)
+        if not self.speciality:
+            self.name, self.speciality = traits.split_label(self.name)
+        self.word = traits.tidy(self.word)
+        self.key = traits.key(self.label)
+
+    @property
+    def label(self) -> str:
+        return traits.label(self.name, self.speciality)
+
+    @property
+    def shown(self) -> str:
+        return f"{self.word} ({plain(self.value)})" if self.word else plain(self.value)
+
+
+class Condition(models.Model):
+    """A modifier that enters every new contest until it is lifted."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    name = models.CharField(max_length=limits.NAME_LENGTH, help_text="Such as drunk or wounded.")
+    amount = models.IntegerField(validators=IN_RANGE, help_text="A malus is negative.")
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"{self.name} {signed(self.amount)}"

@@ -1,0 +1,94 @@
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+
+from contests import limits
+from contests.rules import record
+from contests.rules.contest import Setup, State
+from contests.rules.lineup import Lineup
+
+from .fields import ValueField
+from .secrecy import Secrecy
+from .table import Table
+from .values import Forecast, Mark, Offer, OpenRound
+
+
+class Contest(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="contests", db_index=False)
+    title = models.CharField(max_length=limits.TITLE_LENGTH)
+    kind = models.CharField(max_length=limits.NAME_LENGTH, blank=True)  # Its preset's name.
+    stakes = models.CharField("at stake", max_length=limits.SENTENCE_LENGTH, blank=True)
+    hazard_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    terms = models.JSONField()  # The set-up, as the contest record has it.
+    opening = ValueField[Lineup](Lineup)
+    created = models.DateTimeField(auto_now_add=True)
+    # Contests of one set-up share its token, which also makes a second Start do nothing.
+    token = models.CharField(max_length=32, blank=True)
+    in_batch = models.BooleanField(default=False)
+
+    secrecy = models.CharField(max_length=10, choices=Secrecy, default=Secrecy.OPEN)
+    automatic = models.BooleanField(default=False)
+    on_stage = models.BooleanField(default=True)
+    stances = ValueField[tuple[str, ...]](tuple[str, ...])  # Standing, for the GM's sides.
+
+    # The open round's id. It only ever rises, so a form from before an undo is stale too.
+    turn = models.PositiveIntegerField(default=1)
+    open_round = ValueField[OpenRound](OpenRound, default=OpenRound)
+    lineup = ValueField[Lineup](Lineup)
+    withdrawn = ValueField[tuple[int, ...]](tuple[int, ...], default=tuple, blank=True)
+    ended_early = models.BooleanField(default=False)
+    offers = ValueField[tuple[Offer, ...]](tuple[Offer, ...], default=tuple, blank=True)
+    edited_sheets = ValueField[dict[int, str]](dict[int, str], default=dict, blank=True)
+    last_round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
+
+    # Caches of what the rounds give through the rules, but for the ratings and difficulty.
+    state = ValueField[State](State)
+    marks = ValueField[tuple[Mark, ...]](tuple[Mark, ...], default=tuple)
+    forecast = ValueField[Forecast | None](Forecast | None, null=True, blank=True)
+
+    _as_loaded: dict[str, Any]
+
+    class Meta:
+        ordering = ("-id",)
+        indexes = (
+            models.Index(fields=("table", "-id"), name="contests_of_table"),
+            models.Index(fields=("table",), condition=models.Q(on_stage=True), name="on_stage"),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("recap", args=[self.table_id, self.pk])
+
+    @classmethod
+    def from_db(cls, *args: Any, **options: Any) -> Self:
+        contest = super().from_db(*args, **options)
+        contest._as_loaded = vars(contest).copy()
+        return contest
+
+    def save_play(self) -> None:
+        """Write only the fields that were given a new value, which keeps a tap quick."""
+        loaded = getattr(self, "_as_loaded", {})
+        names = [field.attname for field in self._meta.concrete_fields if not field.primary_key]
+        changed = [name for name in names if getattr(self, name) is not loaded.get(name, ...)]
+        # The open round is the one value that is changed in place.
+        self.save(update_fields={*changed, "open_round"})
+
+    @cached_property
+    def setup(self) -> Setup:
+        return record.read_setup(self.terms)
+
+    def move_to(self, state: State) -> None:
+        """Take a new state, and drop the odds of the old one."""
+        if state != getattr(self, "state", None) or not self.marks:
+            self.state = state
+            self.marks = (*self.marks[: state.played], Mark(state.scores))
+            self.forecast = None
+
+    def keep_forecast(self, forecast: Forecast) -> None:
+        self.forecast = forecast
+        self.marks = (*self.marks[:-1], replace(self.marks[-1], win=forecast.win or None))

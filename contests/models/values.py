@@ -1,0 +1,75 @@
+"""What contests and rounds keep in their JSON columns.
+
+Stored rows outlive this file: a new field needs a default, and a rename needs a migration.
+"""
+
+from dataclasses import dataclass, field
+
+from contests.rules.lineup import Modifier
+from contests.rules.systems import NEUTRAL, Mishap, Roll
+
+BEST_PLAY = "best"  # In place of a stance, for an NPC that chooses its own.
+
+
+@dataclass(frozen=True)
+class Commit:
+    """A side's "I am in". Its stance is a secret until the round resolves."""
+
+    by: str
+    stance: str = NEUTRAL
+    granted: bool = False
+    own_dice: bool = False  # The player will type them in once every stance is locked.
+    dice: tuple[int, ...] = ()
+    outdated: bool = False  # A rating or the difficulty has changed since.
+
+
+@dataclass
+class OpenRound:
+    commits: dict[int, Commit] = field(default_factory=dict)
+    gm_in: bool = False
+    gm_dice: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    hazard_dice: tuple[int, ...] = ()
+    typed_by: str = ""
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A side's part in a finished round."""
+
+    roll: Roll
+    by: str = ""
+    typed_by: str = ""  # Empty if the server drew the dice.
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A mishap whose cost is the GM's call."""
+
+    side: int
+    mishap: Mishap
+    round: int
+    answered: bool = False
+    malus: Modifier | None = None
+    put_out: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Where a contest stood after a round, for the row of rounds and the plot of the odds."""
+
+    scores: tuple[int, ...]
+    win: tuple[float, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The odds as a contest stands. `win` is empty if it is too large to work out."""
+
+    win: tuple[float, ...] = ()
+    draw: float = 0
+    expected_rounds: float | None = None
+    exact: bool = True
+    advised: bool = False  # Best play has been worked out, or cannot be.
+    mixes: dict[int, dict[str, float]] = field(default_factory=dict)
+    indifferent: tuple[int, ...] = ()
