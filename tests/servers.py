@@ -24,6 +24,7 @@ from pathlib import Path
 
 import psutil
 
+from tabletop import datadir
 from tests.processes import ROOT, Process
 from tests.rigged import dice_queue
 
@@ -72,6 +73,7 @@ class Server(Process):
         self.url = f"http://127.0.0.1:{self.port}"
         if not fresh and not self.data.exists():
             shutil.copytree(ready_made_data(), self.data)
+            datadir.prepare(self.data)
 
     def launch(self, output):
         address = ["--host", "127.0.0.1", "--port", self.port]
@@ -121,8 +123,14 @@ class Server(Process):
     def workers(self):
         """The processes that answer requests, as psutil.Process."""
         parent = psutil.Process(self.process.pid)
-        children = [child for child in parent.children() if "spawn_main" in str(child.cmdline())]
-        return children or [parent]
+        return [child for child in parent.children() if is_worker(child)] or [parent]
+
+
+def is_worker(process):
+    try:
+        return "spawn_main" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
 
 
 @functools.cache
@@ -149,7 +157,7 @@ def make_data(ready):
             # So that only the files that changed are compressed again.
             shutil.copytree(older[-1] / "static", server.data / "static")
         server.start().stop()
-        (server.data / "secret-key").unlink()
+        (server.data / datadir.SECRET_KEY).unlink()
         server.data.rename(ready)
     for stale in older[:-20]:
         shutil.rmtree(stale)
