@@ -19,7 +19,10 @@ from tabletop.server.types import Receive, Scope, Send
 
 logger = logging.getLogger("tabletop.access")
 
+Response = tuple[int, list[tuple[bytes, bytes]], bytes]
+
 SLOW_SECONDS = 5
+QUEUE_SECONDS = 10.0
 
 
 class WsgiBridge:
@@ -39,8 +42,9 @@ class WsgiBridge:
             except Refused as refusal:
                 environ.update({REFUSAL: refusal, "CONTENT_LENGTH": "0"})
             started = time.monotonic()
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(self.pool, self.respond, environ)
+            status, headers, content = await asyncio.get_running_loop().run_in_executor(
+                self.pool, self.respond, environ, started
+            )
         finally:
             # Closing flushes, which fails again if a full disk is why the body was refused.
             with contextlib.suppress(OSError):
@@ -49,8 +53,13 @@ class WsgiBridge:
         await send({"type": "http.response.body", "body": content})
         log(scope, status, time.monotonic() - started)
 
-    def respond(self, environ: dict[str, Any]) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+    def respond(self, environ: dict[str, Any], queued_at: float) -> Response:
         """The whole response, so that a slow reader never holds the thread."""
+        if time.monotonic() - queued_at > QUEUE_SECONDS:
+            # Its sender has given up by now, and would not expect it to happen after all.
+            environ[REFUSAL] = Refused(
+                503, "The server is busy", "The server is busy, so nothing was changed. Try again."
+            )
         head: list[Any] = []
         response = self.handler(
             environ, lambda *status_and_headers: head.extend(status_and_headers)

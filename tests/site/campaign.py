@@ -1,3 +1,5 @@
+"""A little of everything, for tests that move a database."""
+
 from django.contrib.auth.models import User
 
 

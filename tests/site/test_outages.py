@@ -1,7 +1,9 @@
 """A full disk, and SQLite's one writer at a time."""
 
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psutil
 import pytest
@@ -43,6 +45,20 @@ def test_simultaneous_writers_all_get_their_turn(server):
 
     assert statuses == {200}
     assert set(words) <= set(notes(server))
+
+
+def test_a_request_that_queued_too_long_is_refused_and_changes_nothing(server):
+    file = server.data / "tabletop.sqlite3"
+    with closing(sqlite3.connect(file)) as other_writer, ThreadPoolExecutor(6) as pool:
+        other_writer.execute("BEGIN IMMEDIATE")
+        taps = {word: pool.submit(write_note, server, word) for word in "abcdef"}
+        time.sleep(3.5)
+        other_writer.rollback()
+    accepted = {word for word, tap in taps.items() if tap.result().status_code == 200}
+    refused = {word for word, tap in taps.items() if "server is busy" in tap.result().text}
+
+    assert (len(accepted), len(refused)) == (4, 2)
+    assert set(taps) & set(notes(server)) == accepted
 
 
 def test_sqlites_own_full_disk_error_is_an_outage():
