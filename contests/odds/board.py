@@ -16,7 +16,8 @@ from .memory import Remembered
 DRAW, OPEN = 2, 3
 # Exploring a little further keeps in view what other stances or a granted Success can reach.
 SPARE_ROUNDS = 2
-POSITION_BYTES = 200
+POSITION_BYTES = 250
+CODE_BASE = 2**24  # Over twice any score or gap that the rules allow.
 
 
 class Position(NamedTuple):
@@ -36,7 +37,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Board:
-    numbers: dict[Scores, int]  # Positions are numbered from the nearest to the farthest.
+    numbers: dict[int, int]  # By code. Positions are numbered from the nearest to the farthest.
     targets: Ints  # By position and move.
     verdicts: Ints  # By position, once the track gives verdicts.
     groups: tuple[Group, ...]
@@ -44,7 +45,7 @@ class Board:
     in_view: tuple[int, ...]
 
     def find(self, position: Position) -> int | None:
-        number = self.numbers.get(position.scores)
+        number = self.numbers.get(_code(*position.scores))
         if number is None or position.unjudged >= len(self.in_view):
             return None
         return number if number < self.in_view[position.unjudged] else None
@@ -66,43 +67,62 @@ def shortcuts_of(track: Track) -> Shortcuts:
     return shortcuts
 
 
+class _Numbering(dict[int, int]):
+    """From the code of some scores to the number of their position, given as they are met."""
+
+    def __init__(self, shortcuts: Shortcuts) -> None:
+        self._simplest = shortcuts.simplest
+        self.positions: list[Scores] = []
+
+    def __missing__(self, code: int) -> int:
+        first, second = divmod(code + CODE_BASE // 2, CODE_BASE)
+        scores = self._simplest((first, second - CODE_BASE // 2))
+        number = self[code] = self.setdefault(_code(*scores), len(self.positions))
+        if number == len(self.positions):
+            self.positions.append(scores)
+        return number
+
+
+def _code(first: int, second: int) -> int:
+    """Two scores as one number, so that a round's gains are added in a single step."""
+    return first * CODE_BASE + second
+
+
 @Remembered
 def board_of(track: Track, moves: tuple[Scores, ...], origin: Position) -> Board:
     """`moves` are the pairs of points that a round can bring."""
     shortcuts, reach = shortcuts_of(track), reach_of(moves)
+    numbers = _Numbering(shortcuts)
+    positions = numbers.positions
     horizon = origin.unjudged + SPARE_ROUNDS if origin.unjudged else 0
-    positions, depths, numbers = [origin.scores], [0], {origin.scores: 0}
     verdicts: list[int] = []
     targets: list[int] = []
-    gains: dict[Hashable, list[Scores]] = {}
+    verdict_by_key: dict[Hashable, int] = {}
+    gains: dict[Hashable, list[int]] = {}
+    within = [numbers[_code(*origin.scores)] + 1]  # How many positions, by rounds from the origin.
     cut_short = False
     for here, scores in enumerate(positions):
-        verdicts.append(_verdict(track, scores, shortcuts.unjudged_rounds))
-        if verdicts[here] != OPEN and depths[here] >= horizon:
+        if here == within[-1]:
+            within.append(len(positions))
+        first, second = scores
+        key = (first > second) - (first < second) if shortcuts.judges_by_order else here
+        if key not in verdict_by_key:
+            verdict_by_key[key] = _verdict(track, scores, shortcuts.unjudged_rounds)
+        verdicts.append(verdict_by_key[key])
+        if len(within) > horizon and verdicts[here] != OPEN:
             targets += [here] * len(moves)
             cut_short = True
             continue
-        first, second = scores
-        footing = shortcuts.footing(scores, reach)
+        code, footing = _code(first, second), shortcuts.footing(scores, reach)
         if footing not in gains:
-            added = [track.add(scores, move) for move in moves]
-            gains[footing] = [(mine - first, theirs - second) for mine, theirs in added]
-        for mine, theirs in gains[footing]:
-            after: Scores = (first + mine, second + theirs)
-            number = numbers.get(after)
-            if number is None:
-                after = shortcuts.simplest(after)
-                number = numbers.setdefault(after, len(positions))
-                if number == len(positions):
-                    positions.append(after)
-                    depths.append(depths[here] + 1)
-            targets.append(number)
+            gains[footing] = [_code(*track.add(scores, move)) - code for move in moves]
+        for gain in gains[footing]:
+            targets.append(numbers[code + gain])
 
     in_view = [len(positions)] * (origin.unjudged + 1)
     if cut_short:
-        farthest = horizon - np.arange(1, origin.unjudged + 1)
-        in_view[1:] = np.searchsorted(depths, farthest, side="right").tolist()
-    table = np.array(targets, np.intp).reshape(len(positions), len(moves))
+        in_view[1:] = [within[horizon - rounds] for rounds in range(1, len(in_view))]
+    table = np.fromiter(targets, np.intp, len(targets)).reshape(len(positions), len(moves))
     judged = np.array(verdicts)
     return Board(numbers, table, judged, _groups(positions, table, judged), tuple(in_view))
 

@@ -4,6 +4,9 @@ The chance of leaving a position is the sum of the ways out, never one minus the
 This is the elimination of Grassmann, Taksar and Heyman.
 """
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
 from .board import Group
@@ -12,7 +15,9 @@ from .chances import Floats, TooLarge, keep_possible
 ENDLESS = "with these stances it might never end"
 
 
-def settle(group: Group, chances: Floats, ending: Floats, gains: Floats, values: Floats) -> Floats:
+def settle(
+    group: Group, chances: Floats, ending: Floats | float, gains: Floats, values: Floats
+) -> Floats:
     """The values of a group's members, given the `values` of the positions beyond it.
 
     For each member, `chances` has the chance of each move, `ending` the chance that the round ends
@@ -30,18 +35,23 @@ def settle(group: Group, chances: Floats, ending: Floats, gains: Floats, values:
     cells = member * size + group.inner[member, move]
     inward = np.broadcast_to(chances, group.inner.shape)[member, move]
     within = np.bincount(cells, inward, size * size).reshape(size, size)
-    return _eliminate(np.column_stack([within, leaving, known]))
+    rows: Floats = np.concatenate([within, leaving[:, None], known], axis=1, dtype=float)
+    try:
+        with np.errstate(under="raise"):
+            return _eliminate(rows.copy(), guard=lambda chances: chances)
+    except FloatingPointError:  # Rare, and guarding against it doubles the work.
+        return _eliminate(rows, guard=keep_possible)
 
 
-def _eliminate(rows: Floats) -> Floats:
+def _eliminate(rows: Floats, guard: Callable[[Floats], Floats]) -> Floats:
     """A row has the chance of reaching each member, then that of leaving, then known values."""
     size = len(rows)
     for pivot in range(size):
-        onward = rows[pivot, pivot + 1 :]
-        moving = onward[: size - pivot].sum()
+        row = rows[pivot]
+        row[: pivot + 1] = 0
+        moving = math.fsum(row[pivot : size + 1].tolist())
         if not moving:
             raise TooLarge(ENDLESS)
-        onward /= moving
-        rows[pivot, pivot] = 0
-        rows[:, pivot + 1 :] += keep_possible(rows[:, pivot, None]) * keep_possible(onward)
+        row /= moving
+        rows += guard(rows[:, pivot, None]) * guard(row)
     return keep_possible(rows[:, size + 1 :])

@@ -1,88 +1,20 @@
 """Many copies of one contest, played side by side in arrays. Rows are sides, columns copies."""
 
 from dataclasses import replace
-from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 from contests.rules import play
 from contests.rules.contest import Setup, State
-from contests.rules.systems import Mishap
 
 from .chances import Ints
-from .dice import Parts, hand_of, hazard_totals, mishaps, points_table
-from .matchup import distinct_rows, matchup_of
+from .dealer import Dealer
+from .matchup import distinct_rows
 
 # What becomes of a copy after a round.
 GOES_ON, LEADERS_GO_ON, LEADER_WINS, DRAWN = range(4)
 FAR_BEHIND = -(2**30)
-
-
-class Dealer:
-    """Draws a round's points and falls for every copy."""
-
-    def __init__(self, setup: Setup, state: State, stances: tuple[str, ...], seed: int) -> None:
-        self._system, self._state, self._stances = setup.system, state, stances
-        self._difficulty = matchup_of(setup, state, stances).deadly_difficulty
-        self._random = np.random.default_rng(seed)
-        self._throws = setup.system.die_sides**setup.system.dice_count
-        self._outcomes = Parts(lambda outcome: outcome)
-        self._lineups: dict[int, Any] = {}
-        self._tabled = 0
-
-    def deal(self, still_in: Any) -> tuple[Any, Any]:
-        sides, copies = still_in.shape
-        outcomes = self._roll(still_in)
-        scoring, conceding = self._scoring.take(outcomes), self._conceding.take(outcomes)
-        if not still_in.all():
-            conceding *= still_in  # Against column 0 nobody scores.
-        points = np.zeros((sides, copies), np.int16)
-        for side, other in permutations(self._state.still_in, 2):
-            points[side] += self._points.take(scoring[side] + conceding[other])
-        points *= still_in
-        if self._difficulty is None:
-            return points, np.zeros_like(still_in)
-        totals = self._totals.take(self._random.integers(self._throws, size=copies))
-        return points, self._falls[outcomes, totals] & still_in
-
-    def _roll(self, still_in: Any) -> Ints:
-        sides, copies = still_in.shape
-        cells = self._random.integers(self._throws, size=(sides, copies))
-        cells += self._throws * np.arange(sides)[:, None]
-        lineups = [sum(1 << side for side in self._state.still_in)]
-        if self._system.heeds_rivals and not still_in[list(self._state.still_in)].all():
-            rows, places = distinct_rows([(1 << np.arange(sides)) @ still_in])
-            lineups = [lineup for (lineup,) in rows]
-            cells += places * (sides * self._throws)
-        outcomes = np.array([self._outcomes_by_throw(lineup) for lineup in lineups])
-        if self._tabled < len(self._outcomes.examples):
-            self._make_tables()
-        return outcomes.take(cells)
-
-    def _outcomes_by_throw(self, lineup: int) -> Any:
-        if lineup not in self._lineups:
-            members = [side for side in self._state.still_in if lineup >> side & 1]
-            ratings = tuple(self._state.ratings[side] for side in members)
-            table = np.zeros((len(self._stances), self._throws), np.intp)
-            for place, side in enumerate(members):
-                hand = hand_of(self._system, ratings, place, self._stances[side])
-                table[side] = self._outcomes.number(hand.outcomes).repeat(hand.ways)
-            self._lineups[lineup] = table
-        return self._lineups[lineup]
-
-    def _make_tables(self) -> None:
-        system, outcomes = self._system, tuple(self._outcomes.examples)
-        scoring, conceding = Parts(system.scoring_part), Parts(system.conceding_part)
-        self._conceding = conceding.number(outcomes) + 1
-        self._scoring = scoring.number(outcomes) * (len(conceding.examples) + 1)
-        points = points_table(system, scoring.examples, conceding.examples)
-        self._points = np.pad(points, ((0, 0), (1, 0))).astype(np.int16).ravel()
-        if self._difficulty is not None:
-            ways = list(hazard_totals(system, self._difficulty).values())
-            self._totals = np.arange(len(ways)).repeat(ways)
-            self._falls = mishaps(system, outcomes, self._difficulty, Mishap.FALL)
-        self._tabled = len(outcomes)
 
 
 class Crowd:

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from math import prod
 from typing import Any
 
-import numpy as np
-
 from contests.rules.contest import Setup, State
 from contests.rules.systems import NEUTRAL, Mishap, System
 
@@ -47,8 +45,8 @@ def _effect(
     def chance_of(kind: Mishap) -> float:
         if difficulty is None:
             return 0.0
-        ways = np.array([*hazard_totals(system, difficulty).values()])
-        return _at_least_one(mine, [(mishaps(system, mine.outcomes, difficulty, kind), ways)])
+        _, ways = hazard_totals(system, difficulty)
+        return _at_least_one(mine, [(mishaps(system, mine, difficulty, kind), ways)])
 
     return StanceEffect(
         _at_least_one(mine, scores),

@@ -7,7 +7,8 @@ import numpy as np
 from contests.rules.contest import Setup, State
 
 from .chances import TooLarge
-from .crowd import Crowd, Dealer
+from .crowd import Crowd
+from .dealer import Dealer
 
 SEED = 20
 TOLERANCE = 0.01  # Of a chance, and as a share of the rounds to come.

@@ -1,26 +1,22 @@
 """The one head start or modifier that brings a contest closest to even."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from statistics import mean
 from typing import Literal
 
 from contests.rules import play
 from contests.rules.contest import Setup, State
 from contests.rules.errors import RulesError
-from contests.rules.systems import NEUTRAL
 
-from .chances import outlook_of
-from .estimate import Sample
-from .forecast import in_doubt, is_pair, outlook
+from .chances import TooLarge
+from .trials import Trials, too_slow
 
 Kind = Literal["start", "modifier"]
 Wins = tuple[float, ...]
 
-# Work is counted, not timed, so that the answer is the same on any machine. A unit is about 1 µs.
-MOST_WORK = 600_000
-MOST_POSITIONS = 16_000
-ROUGH_COPIES = 2500
 # A change must narrow the gap by more than rounding, or than the noise of a rough estimate.
 EXACT_GAIN, ROUGH_GAIN = 1e-9, 0.03
 
@@ -34,86 +30,102 @@ class Evening:
     exact: bool = True  # If not, `win` is a rough estimate, good to about 0.03.
 
 
+@dataclass(frozen=True)
+class Lever:
+    """One way to change a contest, by any number of steps."""
+
+    setup: Setup
+    trials: Trials
+    side: int
+    kind: Kind
+    sign: int
+    guess: int
+
+    def candidates(self) -> Iterator[Evening]:
+        """The change that just brings the side to its fair share, and the last that falls short."""
+        steps = _first(self._far_enough, self.guess)
+        if beyond := self._evening(steps):
+            yield beyond
+        if steps > 1 and (short := self._evening(steps - 1)):
+            # A larger change may do no more: a level of 25 is no better than one of 19.
+            fewest = _first(lambda fewer: self._as_good(fewer, short), steps - 1)
+            yield self._evening(fewest) or short
+
+    def _far_enough(self, steps: int) -> bool:
+        evening = self._evening(steps)
+        if evening is None:
+            return True
+        others = evening.win[: self.side] + evening.win[self.side + 1 :]
+        excess = evening.win[self.side] - (min(others) + max(others)) / 2
+        return self.sign * excess > -EXACT_GAIN
+
+    def _as_good(self, steps: int, other: Evening) -> bool:
+        evening = self._evening(steps)
+        return evening is not None and _gap(evening.win) <= _gap(other.win) + EXACT_GAIN
+
+    def _evening(self, steps: int) -> Evening | None:
+        """None if the rules do not allow the change."""
+        try:
+            wins = self.trials.wins(self._changed(self.sign * steps))
+        except RulesError:
+            return None
+        return Evening(self.side, self.kind, self.sign * steps, wins, self.trials.exact)
+
+    def _changed(self, amount: int) -> State:
+        sides = list(self.setup.sides)
+        old = sides[self.side]
+        if self.kind == "start":
+            sides[self.side] = replace(old, start=old.start + amount)
+        else:
+            sides[self.side] = replace(old, rating=old.rating + amount)
+        return play.start(replace(self.setup, sides=tuple(sides)))
+
+
 def even_up(setup: Setup) -> Evening | None:
     """Closest to even is the least gap between the best chance and the worst.
 
-    Raises TooLarge if the search would not fit in a web request.
+    The search stops when its work is spent, and raises TooLarge if by then it has found nothing.
     """
-    search = _Search(setup)
-    wins = search.wins_after(0, "start", 0)
-    assert wins is not None
-    least_gain = EXACT_GAIN if search.exact else ROUGH_GAIN
-    if _gap(wins) <= least_gain:
-        return None
-    underdog, favourite = wins.index(min(wins)), wins.index(max(wins))
-    changes: list[tuple[int, Kind, int]] = [
-        (underdog, "modifier", 1),
-        (underdog, "start", 1),
-        (favourite, "modifier", -1),
-        (favourite, "start", -1),
-    ]
-    best, best_gap = None, _gap(wins)
-    for side, kind, sign in changes:
-        for amount in search.amounts_around_even(side, kind, sign):
-            after = search.wins_after(side, kind, amount)
-            if after and _gap(after) < best_gap - (EXACT_GAIN if best else least_gain):
-                best, best_gap = Evening(side, kind, amount, after, search.exact), _gap(after)
+    trials = Trials(setup)
+    wins = trials.wins(play.start(setup))
+    least_gain = EXACT_GAIN if trials.exact else ROUGH_GAIN
+    best, to_beat = None, _gap(wins) - least_gain
+    for lever in _levers(setup, trials, wins):
+        if to_beat <= 0:
+            break
+        with suppress(TooLarge):
+            for evening in lever.candidates():
+                if _gap(evening.win) < to_beat:
+                    best, to_beat = evening, _gap(evening.win) - EXACT_GAIN
+    if best is None and trials.ran_out:
+        raise too_slow()
     return best
 
 
-class _Search:
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._stances = (NEUTRAL,) * len(setup.sides)
-        self._tried: dict[State, Wins] = {}
-        self._work = 0.0
-        self.exact = is_pair(setup, play.start(setup))
-
-    def amounts_around_even(self, side: int, kind: Kind, sign: int) -> list[int]:
-        """The last amount that leaves the side short of its fair share, and the first beyond."""
-
-        def far_enough(steps: int) -> bool:
-            wins = self.wins_after(side, kind, sign * steps)
-            if wins is None:
-                return True
-            others = wins[:side] + wins[side + 1 :]
-            return sign * (wins[side] - (min(others) + max(others)) / 2) >= 0
-
-        steps = _first(far_enough)
-        return [sign * (steps - 1), sign * steps]
-
-    def wins_after(self, side: int, kind: Kind, amount: int) -> Wins | None:
-        """None if the rules do not allow the change."""
-        sides = list(self._setup.sides)
-        if kind == "start":
-            sides[side] = replace(sides[side], start=sides[side].start + amount)
-        else:
-            sides[side] = replace(sides[side], rating=sides[side].rating + amount)
-        try:
-            state = play.start(replace(self._setup, sides=tuple(sides)))
-        except RulesError:
-            return None
-        if state not in self._tried:
-            self._tried[state] = self._exact(state) if self.exact else self._rough(state)
-        return self._tried[state]
-
-    def _exact(self, state: State) -> Wins:
-        return outlook(self._setup, state).win
-
-    def _rough(self, state: State) -> Wins:
-        sample = Sample(self._setup, state, self._stances)
-        sample.play(ROUGH_COPIES, MOST_WORK - self._work)
-        self._work += sample.work
-        return outlook_of(in_doubt(self._setup, state, sample.endings), 0, exact=False).win
+def _levers(setup: Setup, trials: Trials, wins: Wins) -> list[Lever]:
+    """In order of preference: first the side that stands out most, and of two the underdog."""
+    underdog, favourite = wins.index(min(wins)), wins.index(max(wins))
+    apart = max(1, setup.sides[favourite].rating - setup.sides[underdog].rating)
+    signs = [(underdog, 1), (favourite, -1)]
+    if (min(wins) + max(wins)) / 2 > mean(wins) + EXACT_GAIN:
+        signs.reverse()
+    guesses: dict[Kind, int] = {"modifier": apart, "start": 1}
+    return [
+        Lever(setup, trials, side, kind, sign, guess)
+        for side, sign in signs
+        for kind, guess in guesses.items()
+    ]
 
 
 def _gap(wins: Wins) -> float:
     return max(wins) - min(wins)
 
 
-def _first(holds: Callable[[int], bool]) -> int:
+def _first(holds: Callable[[int], bool], guess: int) -> int:
     """The first positive number for which something holds, given that it holds from there on."""
-    high = 1
+    low, high, stride = guess - 1, guess, 1
     while not holds(high):
-        high *= 2
-    return bisect_left(range(high), True, lo=high // 2 + 1, key=holds)
+        low, high, stride = high, high + stride, 2 * stride
+    while low > 0 and holds(low):
+        low, high, stride = max(0, low - stride), low, 2 * stride
+    return bisect_left(range(high), True, lo=low + 1, key=holds)

@@ -53,8 +53,8 @@ def _held(setup: Setup, stances: Sequence[str] | None) -> tuple[str, ...]:
         return (NEUTRAL,) * len(setup.sides)
     if len(stances) != len(setup.sides):
         raise RulesError(f"needs {len(setup.sides)} stances, one per side", "stances")
-    allowed = setup.system.stances or (NEUTRAL,)
-    if not set(stances) <= set(allowed):
+    if not all(map(setup.system.has_stance, stances)):
+        allowed = setup.system.stances or (NEUTRAL,)
         raise RulesError(f"each must be one of {', '.join(allowed)}", "stances")
     return tuple(stances)
 
@@ -66,12 +66,15 @@ def _nameless(setup: Setup) -> Setup:
 @Remembered
 def _general_outlook(setup: Setup, state: State, stances: tuple[str, ...]) -> Outlook:
     work = WORK_FOR_TWO if len(state.still_in) == 2 else WORK_FOR_MORE
-    unfolding = Unfolding(setup, stances, work)
     try:
-        endings, rounds = unfolding.run(state)
+        return unfolded(setup, state, Unfolding(setup, stances, work))
     except OutOfWork:
         sample = estimate(setup, state, stances)
-        return outlook_of(in_doubt(setup, state, sample.endings), sample.mean_rounds, exact=False)
+    return outlook_of(in_doubt(setup, state, sample.endings), sample.mean_rounds, exact=False)
+
+
+def unfolded(setup: Setup, state: State, unfolding: Unfolding) -> Outlook:
+    endings, rounds = unfolding.run(state)
     if not unfolding.complete:
         endings = in_doubt(setup, state, endings)
     return outlook_of(endings, rounds, exact=True)

@@ -38,7 +38,7 @@ def _mixed(tables: Floats, best_pure: Floats) -> Floats:
         rows, columns, minors = _square_parts(choices, size)
         parts = tables[:, rows[:, :, None], columns[:, None, :]]
         differences = parts[..., 1:] - parts[..., :1]
-        weights = np.abs(np.linalg.det(differences[:, :, minors]))
+        weights = np.abs(_determinants(differences[:, :, minors]))
         weights[weights.sum(axis=2) == 0] = 1
         mixes = np.zeros((count, len(rows), choices))
         mixes[:, np.arange(len(rows))[:, None], rows] = weights / weights.sum(axis=2)[..., None]
@@ -46,6 +46,18 @@ def _mixed(tables: Floats, best_pure: Floats) -> Floats:
     every = np.concatenate(candidates, axis=1)
     best: Floats = every[np.arange(count), (every @ tables).min(axis=2).argmax(axis=1)]
     return best
+
+
+def _determinants(squares: Floats) -> Floats:
+    """By expansion along the first row, which for tiny squares is far quicker than LAPACK."""
+    size = squares.shape[-1]
+    if size == 1:
+        return squares[..., 0, 0]
+    total = np.zeros(squares.shape[:-2])
+    for column in range(size):
+        others = [other for other in range(size) if other != column]
+        total += (-1) ** column * squares[..., 0, column] * _determinants(squares[..., 1:, others])
+    return total
 
 
 @Remembered

@@ -10,7 +10,7 @@ import numpy as np
 from contests.rules.contest import Setup, State
 from contests.rules.systems import Mishap, System
 
-from .chances import Ints
+from .chances import Floats, Ints
 from .dice import Hand, hand_of, hazard_totals, mishaps, points_between
 from .memory import Remembered
 
@@ -34,10 +34,10 @@ class Matchup(NamedTuple):
 
     def combinations(self) -> int:
         """How much work `turns_of` has to do."""
-        hands = prod(len(hand.outcomes) for hand in self.hands())
+        hands = prod(len(hand.kinds) for hand in self.hands())
         if self.deadly_difficulty is None:
             return hands
-        return hands * len(hazard_totals(self.system, self.deadly_difficulty))
+        return hands * len(hazard_totals(self.system, self.deadly_difficulty)[0])
 
 
 class Turn(NamedTuple):
@@ -88,13 +88,12 @@ def turns_of(matchup: Matchup) -> Turns:
         for side in sides
     ]
     if difficulty is not None:
-        ways = ways * along(np.array([*hazard_totals(system, difficulty).values()]), hazard_axis)
-        columns += [
-            along(mishaps(system, hand.outcomes, difficulty, Mishap.FALL), side, hazard_axis)
-            for side, hand in enumerate(hands)
-        ]
+        falls = [mishaps(system, hand, difficulty, Mishap.FALL) for hand in hands]
+        totals, total_ways = _alike_totals(falls, hazard_totals(system, difficulty)[1])
+        ways = ways * along(total_ways, hazard_axis)
+        columns += [along(falls[side][:, totals], side, hazard_axis) for side in sides]
     rows, places = distinct_rows(columns)
-    totals = np.bincount(places, ways.ravel())
+    counts = np.bincount(places, ways.ravel())
     return Turns(
         tuple(
             Turn(
@@ -102,9 +101,18 @@ def turns_of(matchup: Matchup) -> Turns:
                 fallen=tuple([side for side, fell in enumerate(row[len(hands) :]) if fell]),
                 chance=chance,
             )
-            for row, chance in zip(rows, (totals / totals.sum()).tolist(), strict=True)
+            for row, chance in zip(rows, (counts / counts.sum()).tolist(), strict=True)
         )
     )
+
+
+def _alike_totals(falls: list[Any], ways: Ints) -> tuple[list[int], Floats]:
+    """Merge the hazard's totals that bring down the same rolls: one of each set, and its ways."""
+    firsts: dict[bytes, int] = {}
+    by_total = enumerate(np.concatenate(falls).T)
+    merged = np.bincount([firsts.setdefault(fell.tobytes(), at) for at, fell in by_total], ways)
+    kept = list(firsts.values())
+    return kept, merged[kept].astype(float)
 
 
 def distinct_rows(columns: Sequence[Any]) -> tuple[list[list[int]], Ints]:
@@ -112,8 +120,8 @@ def distinct_rows(columns: Sequence[Any]) -> tuple[list[list[int]], Ints]:
     lowest = [int(column.min()) for column in columns]
     spans = [int(column.max()) - low + 1 for column, low in zip(columns, lowest, strict=True)]
     codes: Any = 0
-    for column, low, span in zip(columns, lowest, spans, strict=True):
-        codes = codes * span + (column.astype(np.int64) - low)
+    for index, (column, low) in enumerate(zip(columns, lowest, strict=True)):
+        codes = codes + (column - np.int64(low)) * prod(spans[index + 1 :])
     codes = codes.ravel()
     if prod(spans) <= DENSE_CODES:  # Counting is much quicker than sorting.
         numbering = np.bincount(codes)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from contests.rules import play
 from contests.rules.contest import Hazard, Setup, Side, State
+from contests.rules.systems import System
 from contests.rules.tracks import Track
 from contests.rules.tracks.shortcuts import Scores
 
@@ -22,16 +24,22 @@ ROUNDS = 3
 VALUES_BY_VERDICT = np.diag([1.0, 1.0, 1.0, 0.0])
 
 
-@dataclass(frozen=True)
-class PairRound:
-    moves: dict[Scores, float]  # The chance of each pair of points, with nobody out.
-    endings: Floats  # The chance of each verdict by a fall.
+class PairRound(NamedTuple):
+    """Contests whose rounds are alike share a solution, whatever their ratings."""
+
+    moves: tuple[Scores, ...]  # Each pair of points that a round can bring, with nobody out.
+    chances: tuple[float, ...]  # Of each move.
+    endings: tuple[float, ...]  # The chance of each verdict by a fall.
 
 
 @dataclass(frozen=True)
 class Solution:
     board: Board
     layers: tuple[Floats, ...]  # The positions' values, by the number of unjudged rounds.
+
+    def values_at(self, position: Position) -> list[float] | None:
+        number = self.board.find(position)
+        return None if number is None else self.layers[position.unjudged][number].tolist()
 
     @property
     def nbytes(self) -> int:
@@ -65,33 +73,30 @@ def too_many_positions(most: int) -> TooLarge:
 
 @Remembered
 def pair_round(matchup: Matchup, track: Track) -> PairRound:
-    moves, endings = {}, np.zeros(ROUNDS)
-    verdicts: dict[tuple[int, ...], int] = {}
+    moves, endings = {}, [0.0] * ROUNDS
     for points, fallen, chance in turns_of(matchup).possible:
-        if not fallen:
+        if fallen:
+            endings[_verdict_after_fall(matchup.system, track, fallen)] += chance
+        else:
             moves[points] = chance
-            continue
-        if fallen not in verdicts:
-            verdicts[fallen] = _verdict_after_fall(matchup, track, fallen)
-        endings[verdicts[fallen]] += chance
-    return PairRound(moves, endings)
+    return PairRound(tuple(moves), tuple(moves.values()), tuple(endings))
 
 
-def _verdict_after_fall(matchup: Matchup, track: Track, fallen: tuple[int, ...]) -> int:
-    setup = Setup(matchup.system, track, (Side("", 0), Side("", 0)), Hazard(0, fall_ends=True))
+@Remembered
+def _verdict_after_fall(system: System[Any], track: Track, fallen: tuple[int, ...]) -> int:
+    setup = Setup(system, track, (Side("", 0), Side("", 0)), Hazard(0, fall_ends=True))
     winner = play.advance(setup, play.start(setup), (0, 0), fallen).winner
     return DRAW if winner is None else winner
 
 
 @Remembered
-def solution_of(matchup: Matchup, track: Track, origin: Position) -> Solution:
-    one_round = pair_round(matchup, track)
-    board = board_of(track, tuple(one_round.moves), origin)
-    chances = np.array(list(one_round.moves.values()))
-    gains = np.append(one_round.endings, 1.0)
+def solution_of(one_round: PairRound, track: Track, origin: Position) -> Solution:
+    board = board_of(track, one_round.moves, origin)
+    chances = np.array(one_round.chances)
+    gains = np.array([*one_round.endings, 1.0])
     values = VALUES_BY_VERDICT[board.verdicts]
     for group in board.groups:
-        values[group.members] = settle(group, chances, one_round.endings.sum(), gains, values)
+        values[group.members] = settle(group, chances, sum(one_round.endings), gains, values)
     layers = [values]
     by_move = np.ascontiguousarray(board.targets.T)
     for in_view in board.in_view[1:]:
@@ -102,27 +107,32 @@ def solution_of(matchup: Matchup, track: Track, origin: Position) -> Solution:
 
 def values_at(setup: Setup, state: State, matchup: Matchup) -> list[float]:
     track, here = setup.track, position_of(setup.track, state)
+    one_round = pair_round(matchup, track)
     for origin in origins(setup, state):
-        solution = solution_of.known(matchup, track, origin)
-        if solution is None:
-            if size_of(track, tuple(pair_round(matchup, track).moves), origin) > MOST_POSITIONS:
-                continue
-            solution = solution_of(matchup, track, origin)
-        number = solution.board.find(here)
-        if number is not None:
-            values: list[float] = solution.layers[here.unjudged][number].tolist()
-            return values
+        if size_of(track, one_round.moves, origin) <= MOST_POSITIONS:
+            values = solution_of(one_round, track, origin).values_at(here)
+            if values is not None:
+                return values
     raise too_many_positions(MOST_POSITIONS)
 
 
 def microseconds_for(setup: Setup, state: State, matchup: Matchup) -> float:
-    """About how long `values_at` would take, from the times of its steps in the benchmark."""
+    """About how long `values_at` would take, given what is cached."""
     track, here = setup.track, position_of(setup.track, state)
+    one_round = pair_round(matchup, track)
     for origin in origins(setup, state):
-        solution = solution_of.known(matchup, track, origin)
+        solution = solution_of.known(one_round, track, origin)
         if solution is None:
-            size = size_of(track, tuple(pair_round(matchup, track).moves), origin)
-            return size * (12 + origin.unjudged / 8) + 20 * origin.unjudged
+            return work_for(size_of(track, one_round.moves, origin), origin)
         if solution.board.find(here) is not None:
             break
     return 0
+
+
+def work_for(positions: int, origin: Position) -> float:
+    """About how many microseconds a solution takes. The last term is for elimination."""
+    return (
+        positions * (6 + origin.unjudged / 16)
+        + 15 * origin.unjudged
+        + (0 if origin.unjudged else min(positions, 200) ** 2 / 4)
+    )

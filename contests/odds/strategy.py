@@ -46,8 +46,9 @@ class Game:
 
     def tables(self, targets: Ints, worth: Floats) -> Floats:
         """By position, pair of stances and side: the worth, given that after the round."""
-        tables: Floats = np.einsum("rcm,psm->prcs", self.chances, worth[targets].swapaxes(1, 2))
-        return tables + self.endings
+        onward = worth.take(targets.T, axis=0).reshape(len(self.moves), 2 * len(targets))
+        tables = (self.chances @ onward).reshape(*self.chances.shape[:2], len(targets), 2)
+        return tables.transpose(2, 0, 1, 3) + self.endings
 
 
 def has_best_play(setup: Setup, state: State) -> bool:
@@ -99,9 +100,12 @@ def _game(matchup: Matchup, track: Track) -> Game:
         for mine in stances
     ]
     moves = tuple(sorted({move for row in rounds for one in row for move in one.moves}))
-    chances = [[[one.moves.get(move, 0.0) for move in moves] for one in row] for row in rounds]
+    chances = np.zeros((len(stances), len(stances), len(moves)))
+    for mine, theirs in np.ndindex(chances.shape[:2]):
+        one = rounds[mine][theirs]
+        chances[mine, theirs, [moves.index(move) for move in one.moves]] = one.chances
     endings = np.array([[one.endings for one in row] for row in rounds]) @ WORTH_BY_VERDICT[:-1]
-    return Game(moves, np.array(chances), endings)
+    return Game(moves, chances, endings)
 
 
 @Remembered

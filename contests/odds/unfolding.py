@@ -21,7 +21,7 @@ class OutOfWork(Exception):
 
 class Unfolding:
     def __init__(self, setup: Setup, stances: tuple[str, ...], work: float) -> None:
-        self._setup, self._stances, self._work = setup, stances, work
+        self._setup, self._stances, self.work_left = setup, stances, work
         self._shortcuts = setup.track.shortcuts()
         self._states: list[State] = []
         self._numbers: dict[State, int] = {}
@@ -92,6 +92,6 @@ class Unfolding:
         return replace(state, scores=tuple(scores), played=played)
 
     def _spend(self, work: float) -> None:
-        self._work -= work
-        if self._work < 0:
+        self.work_left -= work
+        if self.work_left < 0:
             raise OutOfWork

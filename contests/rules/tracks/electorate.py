@@ -39,7 +39,12 @@ class Electorate(Rounds):
             raise RulesError(f"the shares add up to {sum(starts)}%, over 100%", "sides[1].start")
 
     def shortcuts(self) -> Shortcuts:
-        return Shortcuts(unjudged_rounds=self.size, positions=self._splits, footing=self._footing)
+        return Shortcuts(
+            unjudged_rounds=self.size,
+            judges_by_order=True,
+            positions=self._splits,
+            footing=self._footing,
+        )
 
     def _splits(self, scores: Scores, reach: int) -> int:
         """Each way to share out the undecided, and each split with none left."""

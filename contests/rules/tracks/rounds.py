@@ -30,6 +30,7 @@ class Rounds(Track):
     def shortcuts(self) -> Shortcuts:
         return Shortcuts(
             unjudged_rounds=self.size,
+            judges_by_order=True,
             simplest=gaps,
             positions=lambda scores, reach: 2 * reach * (self.size + 1) + 1,
         )

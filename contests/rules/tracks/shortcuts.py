@@ -19,6 +19,8 @@ class Shortcuts:
 
     # The track gives no verdict before this many rounds, and ignores the count from then on.
     unjudged_rounds: int = 0
+    # Whether its verdict rests only on who is ahead, and not on by how much.
+    judges_by_order: bool = False
     # One set of scores to stand for all those from which play goes on alike.
     simplest: Callable[[Scores], Scores] = tuple
     # From two scores and the reach: about how many simplest scores the contest can come to.

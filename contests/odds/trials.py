@@ -1,0 +1,86 @@
+"""The chances of many variations on one contest, within the time of a web request."""
+
+from collections.abc import Hashable
+
+from contests.rules import play
+from contests.rules.contest import Setup, State
+from contests.rules.systems import NEUTRAL
+
+from . import pair
+from .chances import TooLarge, outlook_of
+from .estimate import Sample
+from .forecast import in_doubt, is_pair, unfolded
+from .matchup import matchup_of
+from .unfolding import OutOfWork, Unfolding
+
+# Work is counted, not timed, so that the answer is the same on any machine. A unit is about 1 µs.
+MOST_WORK = 450_000
+SMALL_WORK = 20_000
+ROUND_WORK = 500
+ROUGH_COPIES = 2500
+
+
+class Trials:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._stances = (NEUTRAL,) * len(setup.sides)
+        self._tried: dict[State, tuple[float, ...]] = {}
+        self._paid_for: set[Hashable] = set()
+        self._work: float = MOST_WORK
+        self.ran_out = False
+        self.exact = True
+        self._method = self._solved if is_pair(setup, play.start(setup)) else self._unfolded
+        try:
+            self.wins(play.start(setup))
+        except TooLarge:
+            if self._method == self._solved:
+                raise
+            self._method, self.exact, self.ran_out = self._estimated, False, False
+
+    def wins(self, state: State) -> tuple[float, ...]:
+        if state not in self._tried:
+            try:
+                self._tried[state] = self._method(state)
+            except TooLarge:
+                self.ran_out = True
+                raise
+        return self._tried[state]
+
+    def _solved(self, state: State) -> tuple[float, ...]:
+        track, here = self._setup.track, pair.position_of(self._setup.track, state)
+        one_round = pair.pair_round(matchup_of(self._setup, state, self._stances), track)
+        self._work -= ROUND_WORK
+        for origin in pair.origins(self._setup, state):
+            is_new = (one_round, origin) not in self._paid_for
+            size = pair.size_of(track, one_round.moves, origin)
+            if is_new and pair.work_for(size, origin) > self._work:
+                break
+            solution = pair.solution_of(one_round, track, origin)
+            if is_new:
+                self._paid_for.add((one_round, origin))
+                self._work -= pair.work_for(len(solution.board.verdicts), origin)
+            if (values := solution.values_at(here)) is not None:
+                return outlook_of(values[: pair.ROUNDS], 0, exact=True).win
+        raise too_slow()
+
+    def _unfolded(self, state: State) -> tuple[float, ...]:
+        allowed = min(self._work, SMALL_WORK * (2 if self._tried else 1))
+        unfolding = Unfolding(self._setup, self._stances, allowed)
+        try:
+            return unfolded(self._setup, state, unfolding).win
+        except OutOfWork:
+            raise too_slow() from None
+        finally:
+            self._work -= allowed - max(0, unfolding.work_left)
+
+    def _estimated(self, state: State) -> tuple[float, ...]:
+        sample = Sample(self._setup, state, self._stances)
+        try:
+            sample.play(ROUGH_COPIES, self._work)
+        finally:
+            self._work -= sample.work
+        return outlook_of(in_doubt(self._setup, state, sample.endings), 0, exact=False).win
+
+
+def too_slow() -> TooLarge:
+    return TooLarge("it would take too long to find what evens it up")

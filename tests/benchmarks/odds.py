@@ -1,0 +1,116 @@
+"""The odds beside icepool, and the largest contests. Run as `python -m tests.benchmarks.odds`."""
+
+import sys
+import time
+from functools import partial
+
+from contests import odds
+from contests.rules import play
+from contests.rules.contest import Hazard
+from tests.odds import by_icepool
+from tests.odds.contests import (
+    CLASH,
+    DIRECT,
+    INDIRECT,
+    RACE,
+    Electorate,
+    FirstTo,
+    Lead,
+    Rounds,
+    contest,
+    election,
+)
+
+BOLD, ADVISED = ("offensive", "neutral"), ("defensive", "offensive")
+DUEL = contest(CLASH, Lead(10), (14, 15))
+CHASE = contest(RACE, Lead(5), (13, 14), hazard=Hazard(13, fall_ends=True))
+# Each with its stances, icepool's way, and the least speed-up that is good enough.
+PLAIN = {
+    "Tug of war": (
+        contest(DIRECT, Lead(2), (30, 32)),
+        None,
+        partial(by_icepool.tug_of_war, 30, 32, 2),
+        3,
+    ),
+    "Duel": (DUEL, BOLD, partial(by_icepool.duel, (14, 15), BOLD, 10), 30),
+    **{
+        f"Election, {rounds} rounds": (
+            election(rounds),
+            ADVISED,
+            partial(by_icepool.election, (14, 17), ADVISED, (47, 38), rounds),
+            30,
+        )
+        for rounds in (6, 30)
+    },
+}
+BEST_PLAY = {"duel": DUEL, "chase": CHASE, "election": election()}
+LARGE = {
+    "Lead of 100": contest(CLASH, Lead(100), (14, 14)),
+    "First to 100": contest(CLASH, FirstTo(100), (14, 15)),
+    "100 rounds": contest(CLASH, Rounds(100, tiebreak=True), (14, 15)),
+    "100 rounds, all voters undecided": contest(CLASH, Electorate(100), (14, 15)),
+    "Race of 3, one round": contest(INDIRECT, Rounds(1, tiebreak=True), (12, 9, 14)),
+    "Duel of 3": contest(CLASH, Lead(10), (14, 14, 15)),
+    "Chase of 12": contest(RACE, Lead(5), (13, 14, 15) * 4, hazard=CHASE.hazard),
+}
+
+
+def milliseconds(work):
+    """The CPU time of one run, with our caches and icepool's empty."""
+    odds.forget_all()
+    by_icepool.forget_all()
+    began = time.process_time()
+    work()
+    return 1000 * (time.process_time() - began)
+
+
+def in_turns(ours, theirs):
+    """The best time of each. They take turns, so that a busy spell slows both."""
+    times = [
+        [min(milliseconds(work) for _ in range(3)) for work in (ours, theirs)] for _ in range(7)
+    ]
+    return map(min, zip(*times, strict=True))
+
+
+def beside_icepool():
+    """Each case's name, our time, icepool's, and the least speed-up that is good enough."""
+    for name, (setup, stances, baseline, wanted) in PLAIN.items():
+        ours = partial(odds.outlook, setup, play.start(setup), stances)
+        if abs(ours().win[0] - baseline()) > 1e-12:
+            sys.exit(f"{name}: icepool gets another answer")
+        yield name, *in_turns(ours, baseline), wanted
+    _, _, plain_duel, _ = PLAIN["Duel"]
+    for name, setup in BEST_PLAY.items():
+        ours = partial(odds.best_play, setup, play.start(setup))
+        yield f"Best play, {name}", *in_turns(ours, plain_duel), 4
+
+
+def main():
+    print("| Contest | Tabletop, ms | icepool, ms | Times faster | Goal |\n|---|--:|--:|--:|--:|")
+    missed = []
+    for name, ours, theirs, wanted in beside_icepool():
+        print(f"| {name} | {ours:.2f} | {theirs:.1f} | {theirs / ours:.1f} | {wanted} |")
+        if theirs / ours < wanted:
+            missed.append(name)
+
+    print("\n| Contest | Odds, ms | Again, µs | Best play, ms | Evening up, ms |")
+    print("|---|--:|--:|--:|--:|")
+    for name, setup in LARGE.items():
+        state = play.start(setup)
+        look = partial(odds.outlook, setup, state)
+        cold = milliseconds(look)
+        began = time.process_time()
+        for _ in range(1000):
+            look()
+        again = 1000 * (time.process_time() - began)
+        best = "none"
+        if odds.has_best_play(setup, state):
+            best = f"{milliseconds(partial(odds.best_play, setup, state)):.0f}"
+        evening = milliseconds(partial(odds.even_up, setup))
+        print(f"| {name} | {cold:.0f} | {again:.0f} | {best} | {evening:.0f} |")
+    if missed:
+        sys.exit(f"Slower than the goal: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()
