@@ -1,4 +1,4 @@
-"""What the commands that read a contest record share."""
+"""Files in and text out, for the commands."""
 
 import sys
 from pathlib import Path
@@ -11,16 +11,19 @@ from contests.rules.errors import RulesError
 LARGEST_RECORD = 32 * 2**20
 
 
-def read_record(path: str) -> record.Record:
-    """Read a record from a file, or from standard input if the path is "-"."""
+def read_file(path: str, largest: int) -> bytes:
+    """Read a file, or standard input if the path is "-". It stops one byte past `largest`."""
     try:
         if path == "-":
-            data = sys.stdin.buffer.read(LARGEST_RECORD + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(LARGEST_RECORD + 1)
+            return sys.stdin.buffer.read(largest + 1)
+        with Path(path).open("rb") as file:
+            return file.read(largest + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {printable(path)}: {error.strerror}") from None
+
+
+def read_record(path: str) -> record.Record:
+    data = read_file(path, LARGEST_RECORD)
     if len(data) > LARGEST_RECORD:
         raise CommandError(f"{printable(path)} is over 32 MB, which no contest record is")
     try:

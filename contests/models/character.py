@@ -57,9 +57,13 @@ class Character(models.Model):
         return self.name
 
     def save(self, *args: Any, **options: Any) -> None:
+        self.normalise()
+        super().save(*args, **options)
+
+    def normalise(self) -> None:
+        """Tidy the name and work out the key. Call it before a bulk insert."""
         self.name = traits.tidy(self.name)
         self.key = traits.key(self.name)
-        super().save(*args, **options)
 
     def sheet(self) -> Sheet:
         return Sheet((trait.label, trait.value) for trait in self.traits.all())

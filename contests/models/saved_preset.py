@@ -9,6 +9,8 @@ from .table import Table
 class SavedPreset(models.Model):
     """A set-up that a table keeps beside the ready-made ones."""
 
+    KEY_PREFIX = "own-"
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="presets")
     preset = ValueField[Preset](Preset)
 
@@ -20,4 +22,4 @@ class SavedPreset(models.Model):
 
     @property
     def key(self) -> str:
-        return f"own-{self.pk}"
+        return f"{self.KEY_PREFIX}{self.pk}"
