@@ -76,10 +76,14 @@ class _Numbering(dict[int, int]):
 
     def __missing__(self, code: int) -> int:
         first, second = divmod(code + CODE_BASE // 2, CODE_BASE)
-        scores = self._simplest((first, second - CODE_BASE // 2))
-        number = self[code] = self.setdefault(_code(*scores), len(self.positions))
-        if number == len(self.positions):
+        scores = (first, second - CODE_BASE // 2)
+        simplest = self._simplest(scores)
+        if simplest == scores:
+            number = len(self.positions)
             self.positions.append(scores)
+        else:
+            number = self[_code(*simplest)]
+        self[code] = number
         return number
 
 
@@ -115,7 +119,7 @@ def board_of(track: Track, moves: tuple[Scores, ...], origin: Position) -> Board
             continue
         code, footing = _code(first, second), shortcuts.footing(scores, reach)
         if footing not in gains:
-            gains[footing] = [_code(*track.add(scores, move)) - code for move in moves]
+            gains[footing] = _gains(track, scores, moves)
         for gain in gains[footing]:
             targets.append(numbers[code + gain])
 
@@ -125,6 +129,12 @@ def board_of(track: Track, moves: tuple[Scores, ...], origin: Position) -> Board
     table = np.fromiter(targets, np.intp, len(targets)).reshape(len(positions), len(moves))
     judged = np.array(verdicts)
     return Board(numbers, table, judged, _groups(positions, table, judged), tuple(in_view))
+
+
+def _gains(track: Track, scores: Scores, moves: tuple[Scores, ...]) -> list[int]:
+    """What each move adds to the code of these scores."""
+    before = _code(*scores)
+    return [_code(*track.add(scores, move)) - before for move in moves]
 
 
 def _verdict(track: Track, scores: Scores, played: int) -> int:

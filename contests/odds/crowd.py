@@ -7,6 +7,7 @@ import numpy as np
 
 from contests.rules import play
 from contests.rules.contest import Setup, State
+from contests.rules.tracks.shortcuts import gaps
 
 from .chances import Ints
 from .dealer import Dealer
@@ -21,6 +22,7 @@ class Crowd:
     def __init__(self, setup: Setup, state: State, dealer: Dealer, copies: int) -> None:
         self._setup, self._state, self._dealer = setup, state, dealer
         self._shortcuts = setup.track.shortcuts()
+        self._only_gaps = self._shortcuts is not None and self._shortcuts.simplest is gaps
         self._fates: dict[tuple[int, int], int] = {}
         self._played = state.played
         self._scores = np.tile(np.array(state.scores, np.int32)[:, None], copies)
@@ -52,7 +54,9 @@ class Crowd:
         fates = np.where(best == FAR_BEHIND, DRAWN, LEADER_WINS)
         contested = second > FAR_BEHIND
         if contested.any():
-            rows, places = distinct_rows([best[contested], (best - second)[contested]])
+            margins = (best - second)[contested]
+            level = np.zeros_like(margins) if self._only_gaps else best[contested]
+            rows, places = distinct_rows([level, margins])
             fates[contested] = np.array([self._fate(*row) for row in rows]).take(places)
         if (thinned := fates == LEADERS_GO_ON).any():
             self._still_in &= ~thinned | (scores == best)

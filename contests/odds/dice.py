@@ -1,5 +1,6 @@
 """Every way that one side's dice can fall, and what the rules make of each."""
 
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,9 +44,10 @@ class Hand(NamedTuple):
 @Remembered
 def _all_throws(count: int, faces: int) -> Ints:
     """A row for every throw, its faces in rising order: the order of dice never matters."""
-    throws: Ints = np.indices((faces,) * count).reshape(count, -1).T + 1
-    throws.sort()
-    return throws
+    dice = list(np.indices((faces,) * count).reshape(count, -1) + 1)
+    for low, high in combinations(range(count), 2):  # Quicker than sorting each short row.
+        dice[low], dice[high] = np.minimum(dice[low], dice[high]), np.maximum(dice[low], dice[high])
+    return np.array(dice).T
 
 
 def _group(codes: Ints) -> tuple[Ints, Ints, Ints]:

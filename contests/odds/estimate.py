@@ -30,8 +30,8 @@ class Sample:
         self.copies = 0
         self.work = 0.0
         sides = len(setup.sides)
-        self._work_per_round = 100 + 3 * sides**2
-        self.work_per_copy = 0.02 * sides + 0.002 * sides**2 if setup.track.shortcuts() else 2.0
+        self._work_per_round = 150 + 4 * sides**2
+        self.work_per_copy = 0.025 * sides + 0.002 * sides**2 if setup.track.shortcuts() else 2.0
 
     def play(self, copies: int, most_work: float, most_rounds: float = math.inf) -> None:
         """`most_rounds` limits the rounds of all copies together."""
@@ -74,5 +74,5 @@ def estimate(setup: Setup, state: State, stances: tuple[str, ...]) -> Sample:
     if sample.copies_needed() * sample.mean_rounds > affordable_rounds:
         raise too_long()
     while (missing := sample.copies_needed() - sample.copies) > 0:
-        sample.play(min(missing + FIRST_BATCH, LARGEST_BATCH), 2 * MOST_WORK)
+        sample.play(min(missing + FIRST_BATCH, LARGEST_BATCH), 1.5 * MOST_WORK)
     return sample

@@ -18,7 +18,7 @@ Kind = Literal["start", "modifier"]
 Wins = tuple[float, ...]
 
 # A change must narrow the gap by more than rounding, or than the noise of a rough estimate.
-EXACT_GAIN, ROUGH_GAIN = 1e-9, 0.03
+EXACT_GAIN, ROUGH_GAIN = 1e-9, 0.05
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def even_up(setup: Setup) -> Evening | None:
         with suppress(TooLarge):
             for evening in lever.candidates():
                 if _gap(evening.win) < to_beat:
-                    best, to_beat = evening, _gap(evening.win) - EXACT_GAIN
+                    best, to_beat = evening, _gap(evening.win) - least_gain
     if best is None and trials.ran_out:
         raise too_slow()
     return best

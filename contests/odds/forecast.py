@@ -14,7 +14,7 @@ from .matchup import matchup_of
 from .memory import Remembered
 from .unfolding import OutOfWork, Unfolding
 
-QUICK_MICROSECONDS = 3000
+QUICK_MICROSECONDS = 2600  # The round's own chances take the rest of 3 ms.
 # The work to spend on an exact answer before settling for an estimate.
 WORK_FOR_TWO, WORK_FOR_MORE = 3_000_000, 150_000
 

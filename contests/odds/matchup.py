@@ -119,9 +119,9 @@ def distinct_rows(columns: Sequence[Any]) -> tuple[list[list[int]], Ints]:
     """The different rows across columns of whole numbers, and each row's place among them."""
     lowest = [int(column.min()) for column in columns]
     spans = [int(column.max()) - low + 1 for column, low in zip(columns, lowest, strict=True)]
-    codes: Any = 0
-    for index, (column, low) in enumerate(zip(columns, lowest, strict=True)):
-        codes = codes + (column - np.int64(low)) * prod(spans[index + 1 :])
+    codes: Any = columns[0] - np.int64(lowest[0])
+    for column, low, span in zip(columns[1:], lowest[1:], spans[1:], strict=True):
+        codes = codes * span - low + column
     codes = codes.ravel()
     if prod(spans) <= DENSE_CODES:  # Counting is much quicker than sorting.
         numbering = np.bincount(codes)

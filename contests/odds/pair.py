@@ -134,5 +134,5 @@ def work_for(positions: int, origin: Position) -> float:
     return (
         positions * (6 + origin.unjudged / 16)
         + 15 * origin.unjudged
-        + (0 if origin.unjudged else min(positions, 200) ** 2 / 4)
+        + (0 if origin.unjudged else min(positions, 200) ** 2 / 7)
     )

@@ -14,7 +14,7 @@ from .matchup import matchup_of
 from .unfolding import OutOfWork, Unfolding
 
 # Work is counted, not timed, so that the answer is the same on any machine. A unit is about 1 µs.
-MOST_WORK = 450_000
+MOST_WORK = 350_000
 SMALL_WORK = 20_000
 ROUND_WORK = 500
 ROUGH_COPIES = 2500

@@ -104,7 +104,7 @@ def test_a_new_rating_and_difficulty_count():
 
 @pytest.mark.parametrize(
     "setup",
-    [election(30), *(contest(CLASH, t, (14, 15)) for t in (Lead(60), FirstTo(30), Rounds(40)))],
+    [election(100), *(contest(CLASH, t, (14, 15)) for t in (Lead(60), FirstTo(30), Rounds(40)))],
 )
 def test_later_points_of_a_contest_need_no_new_solution(setup):
     odds.forget_all()

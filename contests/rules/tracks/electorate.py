@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from ..errors import RulesError
@@ -21,7 +21,7 @@ class Electorate(Rounds):
     def add(self, scores: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
         # Matched points go first and in pairs, so that the order of the sides never matters.
         pairs = min(*points, self.undecided(scores) // 2)
-        shares = [score + pairs for score in scores]
+        shares = [scores[0] + pairs, scores[1] + pairs]
         ahead, behind = (0, 1) if points[0] >= points[1] else (1, 0)
         shares[ahead] = min(VOTERS, shares[ahead] + points[ahead] - points[behind])
         shares[behind] = min(shares[behind], VOTERS - shares[ahead])
@@ -51,8 +51,10 @@ class Electorate(Rounds):
         undecided = self.undecided(scores)
         return undecided * (undecided + 1) // 2 + VOTERS + 1
 
-    def _footing(self, scores: Scores, reach: int) -> Scores:
+    def _footing(self, scores: Scores, reach: int) -> Hashable:
         """A side with few voters left has no more to lose, and so moves in its own way."""
-        if min(scores) < reach:
+        first, second = scores
+        if first < reach or second < reach:
             return scores
-        return (min(self.undecided(scores), 2 * reach),)
+        undecided = self.undecided(scores)
+        return undecided if undecided < 2 * reach else None
