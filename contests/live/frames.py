@@ -10,6 +10,7 @@ from typing import TypedDict
 
 from contests.audience.news import Bulletin, News
 from contests.audience.page import page_view
+from contests.audience.people import online_at
 from contests.audience.viewer import GM, SCREEN, Viewer, audience_of
 from contests.jinja import partial
 
@@ -58,6 +59,14 @@ def beat(version: int, presence: str = "") -> str:
 
 def presence(audiences: list[str], online: set[str]) -> str:
     return partial("table/people.html", "presence")(audiences, online)
+
+
+def presence_for(viewer: Viewer) -> str:
+    if viewer.audience == SCREEN:
+        return ""
+    table = viewer.table
+    audiences = [GM, *map(audience_of, table.seats.values_list("pk", flat=True))]
+    return presence(audiences, online_at([table.pk])[table.pk] | {viewer.audience})
 
 
 def _all_of(bulletin: Bulletin) -> str:

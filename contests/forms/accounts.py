@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.models import User
+
+
+class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("username",)
+        field_classes = {"username": auth_forms.UsernameField}
+        help_texts = {"username": "Letters and digits, with no spaces. Your players will see it."}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+        self.fields["password2"].help_text = ""
+        self.fields["password2"].label = "The same password again"

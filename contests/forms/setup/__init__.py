@@ -1,0 +1,1 @@
+"""Setting up a contest. The whole draft lives in the form, and comes back with each change."""

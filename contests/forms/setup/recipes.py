@@ -1,0 +1,53 @@
+"""A recipe, built from the table's traits."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from contests import limits
+from contests.forms.fields import LineField, NumberField
+from contests.rules import traits
+from contests.rules.recipes import Recipe, Term
+
+from .base import DraftForm
+from .draft import Draft
+
+MULTIPLIERS = range(1, 100)
+
+
+@dataclass(frozen=True)
+class TermRow:
+    key: str
+    choices: list[str]
+    times: forms.BoundField
+
+
+class RecipeForm(DraftForm):
+    def __init__(self, draft: Draft, owner: str, known: list[str]) -> None:
+        super().__init__(draft, prefix=owner)
+        self.owner = owner
+        self.recipe: Recipe = ()
+        self.keys: list[str] = []  # Of the terms that made it into the recipe.
+        spellings = {traits.key(label): label for label in known}
+        self.rows = []
+        for term in draft.terms(owner):
+            self.fields[f"{term}-times"] = NumberField(
+                MULTIPLIERS, "1", label="Times", required=False
+            )
+            # A preset may name a trait that no sheet has yet, or that the sheets spell otherwise.
+            choices = [
+                label and spellings.setdefault(traits.key(label), label)
+                for label in draft.choices(owner, term)
+            ]
+            self.rows.append(TermRow(term, choices, self[f"{term}-times"]))
+        self.traits = sorted(spellings.values(), key=traits.key)
+
+    def clean(self) -> dict[str, Any]:
+        label_field = LineField(2 * limits.NAME_LENGTH + 2)
+        for row in self.rows:
+            if choices := tuple(dict.fromkeys(map(label_field.clean, filter(None, row.choices)))):
+                times = self.cleaned_data.get(f"{row.key}-times") or 1
+                self.recipe += (Term(choices, times),)
+                self.keys.append(row.key)
+        return self.cleaned_data

@@ -1,0 +1,79 @@
+"""The system, the track and the hazard of a contest."""
+
+from typing import Any
+
+from django import forms
+
+from contests.forms.fields import LineField, NumberField
+from contests.rules.contest import Hazard
+from contests.rules.limits import TRACK_SIZES
+from contests.rules.presets import Preset
+from contests.rules.systems import SYSTEMS
+from contests.rules.tracks import TRACKS
+
+from .base import DraftForm
+from .draft import Draft
+
+
+class RulesForm(DraftForm):
+    """It has only the fields that apply to the chosen system and track."""
+
+    system = forms.ChoiceField(
+        label="Dice", choices=lambda: [(key, kind.name) for key, kind in SYSTEMS.items()]
+    )
+    opposition = forms.ChoiceField()
+    track = forms.ChoiceField(
+        label="How it is won", choices=lambda: [(key, kind.name) for key, kind in TRACKS.items()]
+    )
+    size = NumberField(TRACK_SIZES, required=False)
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        system = self.system_kind = SYSTEMS.get(draft.get("system"), next(iter(SYSTEMS.values())))
+        track = self.track_kind = TRACKS.get(draft.get("track"), next(iter(TRACKS.values())))
+
+        if draft.get("opposition") not in system.oppositions:
+            draft.put(opposition=next(iter(system.oppositions)))
+        likes = [(key, f"{key.title()}, like {like}") for key, like in system.oppositions.items()]
+        # With an id of its own, the browser's old choice does not outlive a change of system.
+        widget = forms.Select(attrs={"id": f"opposition-{system.key}"})
+        self.fields["opposition"] = forms.ChoiceField(choices=likes, widget=widget)
+        self.fields["size"].label = track.size_label
+        if track.takes_tiebreak:
+            self.fields["tiebreak"] = forms.BooleanField(
+                label="Play on after a tie", required=False
+            )
+        for option in system.options:
+            hint = str(option.default)
+            self.fields[option.key] = NumberField(
+                option.allowed, hint, label=option.label, required=False
+            )
+        if system.takes_hazard:
+            self.fields["hazard"] = forms.BooleanField(label="There is a hazard", required=False)
+        if system.takes_hazard and draft.get("hazard"):
+            self.fields["hazard_name"] = LineField(hint="Hazard", label="Its name", required=False)
+            self.fields["difficulty"] = NumberField(required=False)
+            self.fields["fall_ends"] = forms.BooleanField(
+                label="A fall puts a side out", required=False
+            )
+
+    def clean(self) -> dict[str, Any]:
+        self.need("size", "Give a number from 1 to 100.")
+        if "difficulty" in self.fields:
+            self.need("difficulty", "Give the hazard a difficulty, such as 13.")
+        return self.cleaned_data
+
+    def as_preset(self, name: str) -> Preset:
+        data = self.cleaned_data
+        options = (option.key for option in self.system_kind.options)
+        return Preset(
+            name,
+            data["system"],
+            data["opposition"],
+            data["track"],
+            data["size"],
+            tiebreak=data.get("tiebreak", False),
+            options={key: data[key] for key in options if data[key] is not None},
+            hazard=Hazard(data["difficulty"], data["fall_ends"]) if data.get("hazard") else None,
+            hazard_name=data.get("hazard_name") or "Hazard",
+        )

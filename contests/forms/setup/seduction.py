@@ -1,0 +1,45 @@
+"""What a seduction adds to the suitor's side."""
+
+from django import forms
+
+from contests.forms.fields import NumberField
+from contests.models import Character
+from contests.rules import seduction
+from contests.rules.lineup import Modifier, Party
+
+from .base import DraftForm
+
+
+class SeductionForm(DraftForm):
+    performance = NumberField(hint="0", label="Role-play bonus or malus", required=False)
+    rank_malus = NumberField(label="Rank malus", required=False)
+    granted = forms.BooleanField(label="Grant the suitor a Success in round 1", required=False)
+
+    def explain(self, suitors: list[Character], targets: list[Character]) -> None:
+        """Say where the rank malus comes from, and whether two players are at it."""
+        self.between_players = any(c.playable for c in suitors) and any(c.playable for c in targets)
+        malus, why = _rank_malus(suitors, targets)
+        self.fields["rank_malus"].widget.attrs["placeholder"] = str(malus)
+        self.fields["rank_malus"].help_text = why
+
+    def apply(self, party: Party, suitors: list[Character], targets: list[Character]) -> Party:
+        typed = self.cleaned_data["rank_malus"]
+        malus = _rank_malus(suitors, targets)[0] if typed is None else abs(typed)
+        for name, amount in (("role-play", self.cleaned_data["performance"]), ("rank", -malus)):
+            if amount:
+                party = party.with_modifier(Modifier(name, amount))
+        return party
+
+
+def _rank_malus(suitors: list[Character], targets: list[Character]) -> tuple[int, str]:
+    if not suitors or not targets:
+        return 0, f"It follows from {seduction.RANK_TRAIT} and {seduction.FAME_TRAIT}."
+    suitor, target = suitors[0], targets[0]
+    own, other = (each.sheet().part(seduction.RANK_TRAIT) for each in (suitor, target))
+    if own is None or other is None:
+        name = target.name if own else suitor.name
+        return 0, f"{name} has no {seduction.RANK_TRAIT}. Type a malus if their ranks differ."
+    fame = suitor.sheet().part(seduction.FAME_TRAIT)
+    malus = seduction.rank_malus(own.value, other.value, fame.value if fame else 0)
+    famous = f"Fame {fame.value}" if fame else "no Fame on the sheet"
+    return malus, f"Ranks {own.value} and {other.value}, and {famous}, make it {malus}."

@@ -1,0 +1,39 @@
+"""What a table offers to a set-up: its presets, characters and traits."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from contests.models import Character, Table, Trait
+from contests.rules import traits
+from contests.rules.presets import PRESETS, Preset
+
+CUSTOM = "custom"
+BUILT_IN = PRESETS | {CUSTOM: Preset("Contest", "middle_die", "clash", "lead", 5)}
+
+
+class Shelf:
+    """With no table, as in the odds calculator, it has only the ready-made presets."""
+
+    def __init__(self, table: Table | None = None) -> None:
+        self.table = table
+
+    def preset(self, key: str) -> Preset | None:
+        if key in BUILT_IN or self.table is None:
+            return BUILT_IN.get(key)
+        return next((each.preset for each in self.table.presets.all() if each.key == key), None)
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        """Those who are being played first, then the playable, then the NPCs."""
+        found = self.table.characters.defer("notes") if self.table else ()
+        return sorted(found, key=lambda each: (each.seat_id is None, not each.playable))
+
+    def sheets(self, ids: Iterable[int]) -> dict[int, Character]:
+        return self.table.characters.with_sheets().in_bulk(list(ids)) if self.table else {}
+
+    @cached_property
+    def traits(self) -> list[str]:
+        if self.table is None:
+            return []
+        found = Trait.objects.filter(character__table=self.table).order_by("name", "speciality")
+        return [traits.label(*pair) for pair in found.values_list("name", "speciality").distinct()]

@@ -1,0 +1,67 @@
+"""The one way from a request to a table: fetch it, and authorise whoever asks."""
+
+from enum import Enum
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from contests import limits
+from contests.audience.sight import visible_contests
+from contests.audience.viewer import SEAT_COOKIE, Viewer, identify, screen_of
+from contests.models import Contest
+from contests.models.codes import new_code
+
+
+class Role(Enum):
+    ANYONE_AT_TABLE = ""
+    GM = "Only the table’s GM can do that."
+    SEAT = "Only a player can do that, from their own seat."
+
+
+def viewer_for(request: HttpRequest, table_id: int, role: Role = Role.ANYONE_AT_TABLE) -> Viewer:
+    """A stranger gets the same answer whether or not the table exists."""
+    viewer = identify(table_id, request.user, seat_key(request))
+    if viewer is None:
+        raise PermissionDenied(
+            "You are not at this table. Players get in by the GM’s join link, and a GM by "
+            "logging in."
+        )
+    if (role is Role.GM and not viewer.is_gm) or (role is Role.SEAT and not viewer.seat):
+        raise PermissionDenied(role.value)
+    return viewer
+
+
+def watcher_for(request: HttpRequest, table_id: int | None = None, code: str = "") -> Viewer:
+    """For what the shared screen can fetch too, by its own link."""
+    if table_id is not None:
+        return viewer_for(request, table_id)
+    if (viewer := screen_of(code)) is None:
+        raise PermissionDenied(
+            "This shared screen’s link has been reset. Ask the GM for the new one."
+        )
+    return viewer
+
+
+def contest_for(viewer: Viewer, contest_id: int) -> Contest:
+    return get_object_or_404(visible_contests(viewer), pk=contest_id)
+
+
+def seat_key(request: HttpRequest) -> str:
+    return request.COOKIES.get(SEAT_COOKIE, "")
+
+
+def keep_seat_key(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Give the browser its key, or renew it. It has one before it joins, so that joining twice
+    takes one seat."""
+    response.set_cookie(
+        SEAT_COOKIE,
+        seat_key(request) or new_code(),
+        max_age=limits.SEAT_COOKIE_LIFE,
+        path=settings.SESSION_COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

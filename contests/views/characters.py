@@ -1,0 +1,68 @@
+"""What players do from their sheets, and the GM's answer to a proposal."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
+
+from contests.actions import proposing, seats, sheets
+from contests.actions.change import Change
+from contests.forms.people import ProposalForm
+from contests.forms.sheets import SheetForm
+from contests.models import Character, Trait
+from contests.rules.presets import PRESETS
+
+from .access import Role, viewer_for
+from .acting import action, found, number, optional_number
+from .dialogs import dialog
+from .rendering import render
+
+
+@action(Role.SEAT)
+def pick(request: HttpRequest, change: Change) -> None:
+    assert change.viewer.seat
+    seats.pick_character(change, change.viewer.seat, number(request, "character"))
+
+
+def sheet(request: HttpRequest, table_id: int, character_id: int | None = None) -> HttpResponse:
+    viewer = viewer_for(request, table_id, Role.SEAT)
+
+    def own() -> Character | None:
+        if character_id is None:
+            return None
+        return get_object_or_404(Character, pk=character_id, seat=viewer.seat)
+
+    def make_form(data: QueryDict | None) -> SheetForm:
+        return SheetForm(own(), data)
+
+    def submit(change: Change, form: SheetForm) -> None:
+        sheets.save_own_sheet(change, own(), form.cleaned_data["name"], form.traits)
+
+    if "more" in request.POST:
+        return render(request, "dialogs/sheet.html", form=make_form(request.POST), refusal="")
+    return dialog(request, viewer, "dialogs/sheet.html", make_form, submit)
+
+
+def propose(request: HttpRequest, table_id: int, trait_id: int) -> HttpResponse:
+    viewer = viewer_for(request, table_id, Role.SEAT)
+    own = Trait.objects.filter(pk=trait_id, character__seat=viewer.seat)
+    trait = get_object_or_404(own)
+    presets = {key: PRESETS[key].name for key in proposing.presets_for(trait.label)}
+    # An NPC's name can be a secret, so only other player characters are suggested.
+    others = viewer.table.characters.filter(playable=True).exclude(pk=trait.character_id)
+    return dialog(
+        request,
+        viewer,
+        "dialogs/proposal.html",
+        lambda data: ProposalForm(presets, data),
+        lambda change, form: proposing.propose(change, found(own, "trait"), **form.cleaned_data),
+        trait=trait.label,
+        opponents=others.values_list("name", flat=True),
+    )
+
+
+@action(Role.GM)
+def answer_proposal(request: HttpRequest, change: Change, proposal_id: int) -> None:
+    proposal = found(change.table.proposals.filter(pk=proposal_id), "proposal")
+    if "decline" in request.POST:
+        proposing.decline(change, proposal)
+    else:
+        proposing.accept(change, proposal, optional_number(request, "number"))

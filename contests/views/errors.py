@@ -1,0 +1,43 @@
+"""Friendly errors. None touches the database, which may be what has failed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """A page, or for htmx the bare message, which the page shows as a notice."""
+    if request.headers.get("HX-Request"):
+        text, content_type = message, "text/plain; charset=utf-8"
+    else:
+        context = {"title": title, "message": message}
+        text, content_type = render_to_string("problem.html", context, using="jinja2"), None
+    response = HttpResponse(text.encode(errors="replace"), content_type, status)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The server could not read that request, or it was too large. Nothing has changed."
+    return problem(request, 400, "That didn’t make sense", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That isn’t open to you", str(exception) or "You may not do that.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here now. If someone sent you this link, ask them for a new one."
+    return problem(request, 404, "Nothing here", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something broke on the server. Try again, and if it lasts, tell whoever runs it."
+    return problem(request, 500, "A critical failure", message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = (
+        "The server could not tell that this came from its own page. Reload the page and try "
+        "again. If that fails, allow cookies for this site."
+    )
+    return problem(request, 403, "That form has expired", message)

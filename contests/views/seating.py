@@ -1,0 +1,57 @@
+"""Looking after the seats of a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from contests.actions import seats
+from contests.actions.change import Change
+from contests.audience.people import live_claims
+from contests.forms.people import SeatForm
+
+from .access import Role, viewer_for
+from .acting import action, found
+from .dialogs import dialog
+from .rendering import link, render, table_links
+
+
+@require_safe
+def share(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = viewer_for(request, table_id, Role.GM).table
+    return render(request, "dialogs/share.html", table=table, **table_links(request, table))
+
+
+def seat(request: HttpRequest, table_id: int, seat_id: int) -> HttpResponse:
+    viewer = viewer_for(request, table_id, Role.GM)
+    query = viewer.table.seats.filter(pk=seat_id)
+
+    def submit(change: Change, form: SeatForm) -> None:
+        current = found(query, "seat")
+        seats.rename(change, current, form.cleaned_data["name"])
+        seats.hand_over(change, current, form.cleaned_data["characters"])
+
+    shown = get_object_or_404(query)
+    return dialog(
+        request, viewer, "dialogs/seat.html", lambda data: SeatForm(shown, data), submit, seat=shown
+    )
+
+
+@action(Role.GM)
+def remove_seat(request: HttpRequest, change: Change, seat_id: int) -> None:
+    seats.remove(change, found(change.table.seats.filter(pk=seat_id), "seat"))
+
+
+@action(Role.GM)
+def answer_claim(request: HttpRequest, change: Change, claim_id: int) -> None:
+    for claim in live_claims(change.table):
+        if claim.pk == claim_id:
+            seats.answer_claim(change, claim, approved="decline" not in request.POST)
+
+
+@require_safe
+def move_link(request: HttpRequest, table_id: int) -> HttpResponse:
+    own = viewer_for(request, table_id, Role.SEAT).seat
+    assert own
+    address = link(request, reverse("move", args=[seats.move_token(own)]))
+    return render(request, "dialogs/move.html", address=address)

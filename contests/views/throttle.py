@@ -1,0 +1,38 @@
+"""Rate limits, counted by each process in fixed windows."""
+
+import ipaddress
+import time
+
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from contests.actions.change import Refusal
+from contests.limits import Rate
+from contests.models.codes import digest
+
+
+class TooFast(Refusal):
+    pass
+
+
+def count(rate: Rate, who: str) -> None:
+    window, elapsed = divmod(int(time.time()), rate.seconds)
+    key = digest(f"{rate.what} {who} {window}")
+    tally = cache.get(key, 0) + 1
+    cache.set(key, tally, rate.seconds)
+    if tally > rate.most:
+        raise TooFast(f"Too many {rate.what}. Try again in {rate.seconds - elapsed} seconds.")
+
+
+def address_of(request: HttpRequest) -> str:
+    """An IPv6 household has a whole /64 to pick its addresses from."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
+
+
+def status_of(refusal: Refusal) -> int:
+    return 429 if isinstance(refusal, TooFast) else 422
