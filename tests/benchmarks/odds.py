@@ -8,7 +8,7 @@ from contests import odds
 from contests.rules import play
 from contests.rules.contest import Hazard
 from tests.odds import by_icepool
-from tests.odds.contests import (
+from tests.rules.setups import (
     CLASH,
     DIRECT,
     INDIRECT,

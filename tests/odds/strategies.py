@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from contests.rules import play
@@ -11,8 +11,7 @@ from contests.rules.errors import RulesError
 from contests.rules.systems import NEUTRAL, Roll
 from contests.rules.systems.middle_die import MiddleDie
 from contests.rules.systems.roll_under import RollUnder
-
-from .contests import Electorate, FirstTo, Lead, Rounds, contest
+from tests.rules.setups import Electorate, FirstTo, Lead, Rounds, contest
 
 
 @dataclass(frozen=True)
@@ -20,16 +19,6 @@ class SmallMiddleDie(MiddleDie):
     """The same rules with 3d4, which have few enough rolls to play them all many times over."""
 
     die_sides = 4
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 middle_dice = st.builds(SmallMiddleDie, st.sampled_from(["clash", "race"]))

@@ -2,9 +2,9 @@ import pytest
 
 from contests import odds
 from contests.rules import play
+from tests.rules.setups import CLASH, DIRECT, Electorate, Lead, contest
 
 from . import by_icepool
-from .contests import CLASH, DIRECT, Electorate, Lead, contest
 
 
 def first_chance(setup, stances=None):

@@ -13,10 +13,11 @@ from contests import odds
 from contests.rules import play
 from contests.rules.contest import Hazard
 from contests.rules.systems import Mishap
+from tests.rules.seeded import seeded
+from tests.rules.setups import CLASH, RACE, Electorate, FirstTo, Lead, Rounds, contest
 
 from .brute_force import as_list, every_round, next_states, play_out
-from .contests import CLASH, RACE, Electorate, FirstTo, Lead, Rounds, contest
-from .strategies import middle_dice, positions, roll_unders, seeded
+from .strategies import middle_dice, positions, roll_unders
 
 
 def assert_follows_from_the_next_round(setup, state, stances):

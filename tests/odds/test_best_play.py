@@ -8,8 +8,7 @@ from contests.odds import strategy
 from contests.odds.games import best_mixes, best_replies
 from contests.rules import play
 from contests.rules.contest import Hazard
-
-from .contests import CLASH, DIRECT, RACE, FirstTo, Lead, Rounds, contest, election
+from tests.rules.setups import CLASH, DIRECT, RACE, FirstTo, Lead, Rounds, contest, election
 
 DUEL = contest(CLASH, Lead(10), (14, 15))
 

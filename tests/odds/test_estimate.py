@@ -5,8 +5,7 @@ from contests.odds.estimate import estimate
 from contests.odds.unfolding import Unfolding
 from contests.rules import play
 from contests.rules.contest import Hazard
-
-from .contests import CLASH, DIRECT, INDIRECT, RACE, FirstTo, Lead, Rounds, contest
+from tests.rules.setups import CLASH, DIRECT, INDIRECT, RACE, FirstTo, Lead, Rounds, contest
 
 CLIFF = Hazard(16, fall_ends=True)
 

@@ -8,9 +8,10 @@ from hypothesis import given
 from contests import odds
 from contests.rules import play
 from contests.rules.errors import RulesError
+from tests.rules.seeded import seeded
+from tests.rules.setups import CLASH, DIRECT, INDIRECT, FirstTo, Lead, Rounds, contest
 
-from .contests import CLASH, DIRECT, INDIRECT, FirstTo, Lead, Rounds, contest
-from .strategies import positions, seeded
+from .strategies import positions
 
 
 def wins_after(setup, side, kind, amount):

@@ -10,9 +10,9 @@ from contests.odds.estimate import estimate
 from contests.rules import play
 from contests.rules.systems import System
 from contests.rules.tracks import TRACKS, Standing
+from tests.rules.setups import DIRECT, Electorate, FirstTo, Lead, Rounds, contest
 
 from .brute_force import as_list, play_out
-from .contests import DIRECT, Electorate, FirstTo, Lead, Rounds, contest
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,7 @@ from contests import odds
 from contests.odds import memory
 from contests.rules import play
 from contests.rules.contest import Hazard
-
-from .brute_force import as_list
-from .contests import (
+from tests.rules.setups import (
     CLASH,
     DIRECT,
     INDIRECT,
@@ -22,6 +20,8 @@ from .contests import (
     contest,
     election,
 )
+
+from .brute_force import as_list
 
 DEFENSIVE = ("defensive", "defensive")
 
