@@ -1,7 +1,7 @@
 from django.conf import settings
-from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
+from contests import admin
 from tabletop.health import healthz
 
 routes: list[URLPattern | URLResolver] = [

@@ -31,7 +31,7 @@ class LineField(forms.CharField):
         super().__init__(max_length=max_length, **options)
         self.widget.attrs |= {"autocomplete": "off", "dir": "auto", "placeholder": hint or False}
         # The browser would cut a long paste short in silence.
-        del self.widget.attrs["maxlength"]
+        self.widget.attrs.pop("maxlength", None)
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
