@@ -18,6 +18,7 @@ DRAW, OPEN = 2, 3
 SPARE_ROUNDS = 2
 POSITION_BYTES = 250
 CODE_BASE = 2**24  # Over twice any score or gap that the rules allow.
+HALF_BASE = CODE_BASE // 2
 
 
 class Position(NamedTuple):
@@ -75,8 +76,8 @@ class _Numbering(dict[int, int]):
         self.positions: list[Scores] = []
 
     def __missing__(self, code: int) -> int:
-        first, second = divmod(code + CODE_BASE // 2, CODE_BASE)
-        scores = (first, second - CODE_BASE // 2)
+        first, second = divmod(code + HALF_BASE, CODE_BASE)
+        scores = (first, second - HALF_BASE)
         simplest = self._simplest(scores)
         if simplest == scores:
             number = len(self.positions)
@@ -146,13 +147,14 @@ def _verdict(track: Track, scores: Scores, played: int) -> int:
 
 def _groups(positions: list[Scores], targets: Ints, verdicts: Ints) -> tuple[Group, ...]:
     """Where the sum of the scores never falls, each sum is a group, the highest first."""
-    members = (verdicts == OPEN).nonzero()[0]
+    is_open = verdicts == OPEN
+    members = is_open.nonzero()[0]
     if not len(members):
         return ()
     sums = np.array([first + second for first, second in positions])
-    onward = targets[members]
+    onward = targets.take(members, axis=0)
     batches = [members]
-    if ((sums[onward] >= sums[members, None]) | (verdicts[onward] != OPEN)).all():
+    if not np.count_nonzero((sums[onward] < sums[members][:, None]) & is_open[onward]):
         members = members[np.argsort(-sums[members], kind="stable")]
         batches = np.split(members, np.diff(sums[members]).nonzero()[0] + 1)
     places = np.full(len(positions), -1)
@@ -160,8 +162,9 @@ def _groups(positions: list[Scores], targets: Ints, verdicts: Ints) -> tuple[Gro
     for batch in batches:
         own = np.arange(len(batch))
         places[batch] = own
-        inner = places[targets[batch]]
+        onward = targets.take(batch, axis=0)
+        inner = places[onward]
         places[batch] = -1
-        tangled = bool(((inner >= 0) & (inner != own[:, None])).any())
-        groups.append(Group(batch, targets[batch], inner, tangled))
+        tangled = bool(np.count_nonzero((inner >= 0) & (inner != own[:, None])))
+        groups.append(Group(batch, onward, inner, tangled))
     return tuple(groups)

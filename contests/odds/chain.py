@@ -24,7 +24,7 @@ def settle(
     the contest whatever the scores, and `gains` what the round itself adds to each value.
     """
     outward = chances * (group.inner < 0)
-    known = np.einsum("pm,pmv->pv", outward, values[group.targets]) + gains
+    known = np.einsum("pm,pmv->pv", outward, values.take(group.targets, axis=0)) + gains
     leaving = outward.sum(axis=1) + ending
     if not group.tangled:
         if not leaving.all():
@@ -33,7 +33,7 @@ def settle(
     size = len(group.members)
     member, move = (group.inner >= 0).nonzero()
     cells = member * size + group.inner[member, move]
-    inward = np.broadcast_to(chances, group.inner.shape)[member, move]
+    inward = chances[move] if chances.ndim == 1 else chances[member, move]
     within = np.bincount(cells, inward, size * size).reshape(size, size)
     rows: Floats = np.concatenate([within, leaving[:, None], known], axis=1, dtype=float)
     try:

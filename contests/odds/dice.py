@@ -44,7 +44,7 @@ class Hand(NamedTuple):
 @Remembered
 def _all_throws(count: int, faces: int) -> Ints:
     """A row for every throw, its faces in rising order: the order of dice never matters."""
-    dice = list(np.indices((faces,) * count).reshape(count, -1) + 1)
+    dice = [die + 1 for die in np.unravel_index(np.arange(faces**count), (faces,) * count)]
     for low, high in combinations(range(count), 2):  # Quicker than sorting each short row.
         dice[low], dice[high] = np.minimum(dice[low], dice[high]), np.maximum(dice[low], dice[high])
     return np.array(dice).T
@@ -79,7 +79,8 @@ def _rolls(system: System[Any], stance: str, counted: Places) -> Rolls:
     seen, examples, _ = _group(codes)
     places = np.empty(seen[-1] + 1, np.intp)
     places[seen] = np.arange(len(seen))
-    return Rolls([Roll(tuple(dice), stance) for dice in throws[examples].tolist()], places[codes])
+    faces = throws.take(examples, axis=0).tolist()
+    return Rolls([Roll(tuple(dice), stance) for dice in faces], places[codes])
 
 
 def hand_of(system: System[Any], ratings: tuple[int, ...], side: int, stance: str) -> Hand:

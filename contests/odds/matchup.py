@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import prod
+from operator import add, mul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,15 +80,16 @@ def turns_of(matchup: Matchup) -> Turns:
             shape[axis] = length
         return (table.T if axes[0] > axes[-1] else table).reshape(shape)
 
-    ways: Any = prod(along(hands[side].ways.astype(float), side) for side in sides)
-    columns = [
-        sum(
+    def points_of(side: int) -> Any:
+        against_each = [
             along(points_between(system, hands[side], hands[other]), side, other)
             for other in sides
             if other != side
-        )
-        for side in sides
-    ]
+        ]
+        return reduce(add, against_each)
+
+    ways = reduce(mul, [along(hands[side].ways.astype(float), side) for side in sides])
+    columns = [points_of(side) for side in sides]
     if difficulty is not None:
         falls = [mishaps(system, hand, difficulty, Mishap.FALL) for hand in hands]
         totals, total_ways = _alike_totals(falls, hazard_totals(system, difficulty)[1])
@@ -117,9 +120,11 @@ def _alike_totals(falls: list[Any], ways: Ints) -> tuple[list[int], Floats]:
 
 def distinct_rows(columns: Sequence[Any]) -> tuple[list[list[int]], Ints]:
     """The different rows across columns of whole numbers, and each row's place among them."""
-    lowest = [int(column.min()) for column in columns]
-    spans = [int(column.max()) - low + 1 for column, low in zip(columns, lowest, strict=True)]
-    codes: Any = columns[0] - np.int64(lowest[0])
+    # The same as min() and max(), which take several times as long on a short column.
+    lowest = [column.item(column.argmin()) for column in columns]
+    highest = [column.item(column.argmax()) for column in columns]
+    spans = [high - low + 1 for low, high in zip(lowest, highest, strict=True)]
+    codes: Any = np.subtract(columns[0], lowest[0], dtype=np.int64)
     for column, low, span in zip(columns[1:], lowest[1:], spans[1:], strict=True):
         codes = codes * span - low + column
     codes = codes.ravel()

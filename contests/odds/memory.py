@@ -30,10 +30,10 @@ class Store:
             return entry[0]
 
     def put(self, key: Hashable, value: object, size: int) -> None:
+        entry = (value, size)
         with self._lock:
-            if key in self._entries or size > self.most_bytes:
+            if size > self.most_bytes or self._entries.setdefault(key, entry) is not entry:
                 return
-            self._entries[key] = (value, size)
             self.bytes += size
             while self.bytes > self.most_bytes:
                 _, (_, freed) = self._entries.popitem(last=False)
@@ -58,10 +58,11 @@ class Remembered(Generic[*Args, T]):
         self._function = function
 
     def __call__(self, *args: *Args) -> T:
-        result = self.known(*args)
+        key = (self, args)
+        result: T | None = STORE.get(key)
         if result is None:
             result = self._function(*args)
-            STORE.put((self, args), result, ENTRY_BYTES + getattr(result, "nbytes", 0))
+            STORE.put(key, result, ENTRY_BYTES + getattr(result, "nbytes", 0))
         return result
 
     def known(self, *args: *Args) -> T | None:

@@ -94,7 +94,7 @@ def solution_of(one_round: PairRound, track: Track, origin: Position) -> Solutio
     board = board_of(track, one_round.moves, origin)
     chances = np.array(one_round.chances)
     gains = np.array([*one_round.endings, 1.0])
-    values = VALUES_BY_VERDICT[board.verdicts]
+    values = VALUES_BY_VERDICT.take(board.verdicts, axis=0)
     for group in board.groups:
         values[group.members] = settle(group, chances, sum(one_round.endings), gains, values)
     layers = [values]

@@ -1,5 +1,6 @@
 """The odds beside icepool, and the largest contests. Run as `python -m tests.benchmarks.odds`."""
 
+import resource
 import sys
 import time
 from functools import partial
@@ -52,6 +53,10 @@ LARGE = {
     "Race of 3, one round": contest(INDIRECT, Rounds(1, tiebreak=True), (12, 9, 14)),
     "Duel of 3": contest(CLASH, Lead(10), (14, 14, 15)),
     "Chase of 12": contest(RACE, Lead(5), (13, 14, 15) * 4, hazard=CHASE.hazard),
+    "Near the limit: first to 100 from −240": contest(CLASH, FirstTo(100), (14, 14), (-240, -240)),
+    "Near the limit: pull of 3, lead of 20": contest(DIRECT, Lead(20), (14, 14, 14)),
+    "Past the limit: first to 100 from −260": contest(CLASH, FirstTo(100), (14, 14), (-260, -260)),
+    "Past the limit: duel of 3, lead of 100": contest(CLASH, Lead(100), (14, 14, 14)),
 }
 
 
@@ -85,6 +90,31 @@ def beside_icepool():
         yield f"Best play, {name}", *in_turns(ours, plain_duel), 4
 
 
+def cell(work, digits=0):
+    began, note = time.process_time(), ""
+    try:
+        work()
+    except odds.TooLarge:
+        note = "refused in "
+    return f"{note}{1000 * (time.process_time() - began):,.{digits}f}"
+
+
+def large_row(setup):
+    state = play.start(setup)
+    odds.forget_all()
+    cold = cell(partial(odds.outlook, setup, state))
+    yield cold
+    yield "" if "refused" in cold else cell(partial(odds.outlook, setup, state), digits=2)
+    odds.forget_all()
+    yield cell(partial(odds.best_play, setup, state)) if odds.has_best_play(setup, state) else ""
+    odds.forget_all()
+    yield cell(partial(odds.even_up, setup))
+
+
+def peak_memory():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
 def main():
     print("| Contest | Tabletop, ms | icepool, ms | Times faster | Goal |\n|---|--:|--:|--:|--:|")
     missed = []
@@ -93,21 +123,12 @@ def main():
         if theirs / ours < wanted:
             missed.append(name)
 
-    print("\n| Contest | Odds, ms | Again, µs | Best play, ms | Evening up, ms |")
+    print("\n| Contest | Odds, ms | Again, ms | Best play, ms | Evening up, ms |")
     print("|---|--:|--:|--:|--:|")
+    before = peak_memory()
     for name, setup in LARGE.items():
-        state = play.start(setup)
-        look = partial(odds.outlook, setup, state)
-        cold = milliseconds(look)
-        began = time.process_time()
-        for _ in range(1000):
-            look()
-        again = 1000 * (time.process_time() - began)
-        best = "none"
-        if odds.has_best_play(setup, state):
-            best = f"{milliseconds(partial(odds.best_play, setup, state)):.0f}"
-        evening = milliseconds(partial(odds.even_up, setup))
-        print(f"| {name} | {cold:.0f} | {again:.0f} | {best} | {evening:.0f} |")
+        print(f"| {name} | {' | '.join(large_row(setup))} |")
+    print(f"\nPeak memory: {peak_memory() / before:.1f} times that after the first table.")
     if missed:
         sys.exit(f"Slower than the goal: {', '.join(missed)}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..numbers import added, plain
 from .base import Option, Roll, System
@@ -22,8 +22,7 @@ class Grade(IntEnum):
         return self.name.replace("_", " ").title()
 
 
-@dataclass(frozen=True)
-class Graded:
+class Graded(NamedTuple):
     level: int
     grade: Grade
 

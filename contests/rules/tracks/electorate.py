@@ -20,15 +20,16 @@ class Electorate(Rounds):
 
     def add(self, scores: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
         # Matched points go first and in pairs, so that the order of the sides never matters.
-        pairs = min(*points, self.undecided(scores) // 2)
-        shares = [scores[0] + pairs, scores[1] + pairs]
-        ahead, behind = (0, 1) if points[0] >= points[1] else (1, 0)
-        shares[ahead] = min(VOTERS, shares[ahead] + points[ahead] - points[behind])
-        shares[behind] = min(shares[behind], VOTERS - shares[ahead])
-        return tuple(shares)
+        pairs = min(points[0], points[1], self.undecided(scores) // 2)
+        first, second, surplus = scores[0] + pairs, scores[1] + pairs, points[0] - points[1]
+        if surplus > 0:
+            first = min(VOTERS, first + surplus)
+            return first, min(second, VOTERS - first)
+        second = min(VOTERS, second - surplus)
+        return min(first, VOTERS - second), second
 
     def undecided(self, scores: Sequence[int]) -> int:
-        return VOTERS - sum(scores)
+        return VOTERS - scores[0] - scores[1]
 
     def check_starts(self, starts: Sequence[int]) -> None:
         if len(starts) != 2:
