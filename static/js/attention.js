@@ -1,0 +1,81 @@
+// Tells of what is new: to a screen reader, in a toast, and when a round waits for this player.
+
+const MOST_ANNOUNCED = 4;
+const page = document.body;
+const title = document.title;
+const lines = () => [...document.querySelectorAll("#log > li[id]")];
+const numberOf = (line) => Number(line.id.split("-")[1]);
+const awaited = () => [...document.querySelectorAll("[data-waiting]")].map((hand) => hand.dataset.waiting);
+
+let lastLine = Math.max(0, ...lines().map(numberOf));
+let wasAwaited = awaited();
+let audio, wakeLock;
+
+function chime() {
+  if (localStorage.sound !== "on" || audio?.state !== "running") return;
+  [660, 880].forEach((frequency, step) => {
+    const start = audio.currentTime + step * 0.14;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.35);
+  });
+}
+
+function call() {
+  // Before the first tap, a browser refuses and complains.
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([90, 60, 90]);
+  chime();
+}
+
+function announceNewLines() {
+  const fresh = lines().filter((line) => numberOf(line) > lastLine).reverse();
+  lastLine = Math.max(lastLine, ...fresh.map(numberOf));
+  const announcer = document.getElementById("announcer");
+  const logIsInView = document.getElementById("log").offsetParent !== null;
+  for (const line of fresh.slice(-MOST_ANNOUNCED)) {
+    const parts = [line.querySelector("b"), line.querySelector("p")];
+    const text = parts.filter(Boolean).map((part) => part.textContent).join(": ");
+    announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (line.matches(".nudge") && page.dataset.seat) call();
+    if (line.matches(".chat, .roll, .nudge, .mend") && !logIsInView) {
+      page.dataset.unread = "";
+      htmx.trigger(page, "notice", { text, kind: "news" });
+    }
+  }
+  while (announcer.children.length > 2 * MOST_ANNOUNCED) announcer.firstChild.remove();
+}
+
+function markWaiting() {
+  const now = awaited();
+  document.title = now.length ? `Your roll! · ${title}` : title;
+  if (now.some((round) => !wasAwaited.includes(round))) call();
+  wasAwaited = now;
+}
+
+async function stayAwakeInAContest() {
+  const wanted = !document.hidden && document.querySelector(".hand") !== null;
+  if (wanted === Boolean(wakeLock)) return;
+  const old = wakeLock;
+  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  (await old)?.release();
+}
+
+document.addEventListener("redrawn", () => {
+  announceNewLines();
+  markWaiting();
+  stayAwakeInAContest();
+});
+document.addEventListener("visibilitychange", stayAwakeInAContest);
+// A browser lets a page make sounds only after a tap.
+document.addEventListener("click", () => {
+  if (localStorage.sound === "on") (audio ??= new AudioContext()).resume();
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "sound" && target.checked) (audio ??= new AudioContext()).resume().then(chime);
+});
+if (localStorage.sound === "on") audio = new AudioContext();
+markWaiting();
+stayAwakeInAContest();

@@ -1,0 +1,139 @@
+// Keeps the page at the table's version. Pushes, replies and fetches all pass through `admit`.
+// contests/live/frames.py describes the frames.
+
+const FRAME_TYPE = "text/x-tabletop-frame";
+const SILENCE_MS = 22_000; // The server sends a heartbeat every 10 seconds.
+const OPENING_MS = 4_000;
+const POLL_MS = 2_000;
+const FETCH_MS = 8_000;
+const LONGEST_RETRY_MS = 30_000;
+
+const page = document.body;
+let version = Number(page.dataset.version);
+let newestKnown = version;
+let socket, watchdog, retry, fetching;
+let socketIsLive = false;
+let failures = 0;
+
+function show(connection) {
+  if (page.dataset.connection === connection) return;
+  page.dataset.connection = connection;
+  document.getElementById("connection").textContent = connection === "down" ? "Reconnecting…" : "Live";
+}
+
+function draw(html) {
+  if (!html) return;
+  htmx.swap(page, html, { swapStyle: "none", settleDelay: 0 }, { contextElement: page });
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+// `overrules` is for a fetched state, which may be older than ours if a backup was restored.
+function admit(frame, overrules = false) {
+  const [head, kind, digits] = frame.match(/^(\w+) (\d+)\n/);
+  const [number, html] = [Number(digits), frame.slice(head.length)];
+  const follows = kind === "delta" ? number === version + 1 : number > version || overrules;
+  newestKnown = Math.max(number, newestKnown);
+  if (kind === "beat") {
+    draw(html);
+  } else if (kind !== "stale" && follows) {
+    version = page.dataset.version = number;
+    draw(html);
+  }
+  if (newestKnown > version) catchUp();
+}
+
+async function catchUp() {
+  if (fetching) return;
+  const attempt = (fetching = new AbortController());
+  const timer = setTimeout(() => attempt.abort(), FETCH_MS);
+  const [had, knew] = [version, newestKnown];
+  const query = new URLSearchParams({ have: had, lines: document.querySelectorAll("#log > li[id]").length });
+  if (!socketIsLive) query.set("polling", "");
+  let frame;
+  try {
+    const response = await fetch(`state/?${query}`, { signal: attempt.signal, cache: "no-store" });
+    if (response.status === 403) return location.reload(); // That page says why.
+    if (response.headers.get("Content-Type")?.startsWith(FRAME_TYPE)) frame = await response.text();
+  } catch {
+    // The next poll tries again.
+  } finally {
+    clearTimeout(timer);
+  }
+  if (fetching !== attempt) return;
+  fetching = null;
+  if (!frame) return show("down");
+  if (page.dataset.connection === "down" && !socketIsLive) connect();
+  show(socketIsLive ? "live" : "polling");
+  if (newestKnown === knew) newestKnown = 0; // This reply is later than all that we had heard.
+  admit(frame, version === had);
+}
+
+function connect() {
+  abandonSocket();
+  const address = new URL("socket/", location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => {
+    socketIsLive = true;
+    failures = 0;
+    expectWordWithin(SILENCE_MS);
+    admit(data);
+    if (newestKnown <= version) show("live");
+  };
+  expectWordWithin(OPENING_MS * 2 ** Math.min(failures, 2));
+}
+
+function expectWordWithin(ms) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lose, ms);
+}
+
+function abandonSocket() {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  socketIsLive = false;
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+}
+
+function lose() {
+  if (socketIsLive) show("down");
+  abandonSocket();
+  // Spread out, so that a restarted server doesn't get every phone at once.
+  const wait = Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+  retry = setTimeout(connect, wait);
+}
+
+// After a sleep, a socket or a fetch may only look alive.
+function wake() {
+  if (document.hidden) return;
+  fetching?.abort();
+  fetching = null;
+  connect();
+  catchUp();
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("Content-Type")?.startsWith(FRAME_TYPE)) {
+    detail.shouldSwap = false;
+    htmx.trigger(detail.requestConfig.elt, "acted");
+    admit(detail.xhr.responseText);
+  }
+});
+
+// A whole state can be newer than its number, and so hold what the next push adds.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.fragment instanceof Element) {
+    for (const added of detail.fragment.children) document.getElementById(added.id)?.remove();
+  }
+});
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", lose);
+addEventListener("pageshow", (event) => event.persisted && wake());
+setInterval(() => (!socketIsLive || newestKnown > version) && catchUp(), POLL_MS);
+connect();

@@ -1,0 +1,55 @@
+// Small things that any page may have: copy buttons, local times, filters and errors in view.
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time:empty")) {
+    const when = new Date(time.dateTime);
+    const isToday = when.toDateString() === new Date().toDateString();
+    time.textContent = (isToday ? CLOCK : CALENDAR).format(when);
+  }
+}
+
+function applyFilters() {
+  for (const box of document.querySelectorAll("[data-filters]")) {
+    const wanted = box.value.trim().toLocaleLowerCase();
+    for (const item of document.getElementById(box.dataset.filters).children) {
+      item.hidden = !item.textContent.toLocaleLowerCase().includes(wanted);
+    }
+  }
+}
+
+function uncoverErrors() {
+  for (const error of document.querySelectorAll("details:not([open]) .error")) {
+    error.closest("details").open = true;
+  }
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copies);
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    // A page on plain HTTP, as on a home network, has no clipboard API.
+    source.closest("details")?.setAttribute("open", "");
+    source.select();
+    copied = document.execCommand("copy");
+  }
+  htmx.trigger(button, "notice", { text: copied ? "Copied." : "It is selected: copy it by hand.", kind: "done" });
+}
+
+function refresh() {
+  showLocalTimes();
+  applyFilters();
+  uncoverErrors();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copies]");
+  if (button) copy(button);
+});
+document.addEventListener("input", applyFilters);
+document.addEventListener("htmx:afterSwap", refresh);
+refresh();

@@ -1,0 +1,46 @@
+// The table page's tabs and its dialog.
+
+const page = document.body;
+const dialog = document.getElementById("dialog");
+const dialogBody = document.getElementById("dialog-body");
+
+function showTab(name) {
+  page.dataset.tab = name;
+  for (const tab of document.querySelectorAll("nav [data-shows]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.shows === name);
+  }
+  if (document.getElementById("log").offsetParent) delete page.dataset.unread;
+}
+
+function focusFirstProblem() {
+  const problem = dialog.querySelector("[aria-invalid], .error");
+  problem?.scrollIntoView({ block: "center" });
+  problem?.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const tab = target.closest("[data-shows]");
+  if (tab) showTab(tab.dataset.shows);
+  if (target.closest("[data-closes]")) dialog.close();
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target === dialogBody && !dialog.open) dialog.showModal();
+  // Not while someone types: only once they have sent the form.
+  const cause = detail.requestConfig?.triggeringEvent;
+  if (cause?.type === "submit" || cause?.target?.id === "start") setTimeout(focusFirstProblem);
+});
+
+dialog.addEventListener("acted", ({ target }) => {
+  if (target.id === "start") showTab("contest");
+  dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  if (!dialog.open) htmx.swap(dialogBody, "", { swapStyle: "innerHTML", swapDelay: 0 }, { eventInfo: {} });
+});
+
+// A board is the same for every player, so the page marks its own sides.
+if (page.dataset.seat) {
+  document.styleSheets[0].insertRule(`[data-seats~="${page.dataset.seat}"]::after { content: " (you)" }`);
+}
