@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from contests import odds
+from contests.odds.board import Position, board_of
 from contests.odds.estimate import estimate
 from contests.rules import play
 from contests.rules.systems import System
@@ -108,3 +109,21 @@ def test_a_track_keeps_the_promises_of_its_shortcuts(kind):
             first, second = track.add(scores, points)
             gain = (first - scores[0], second - scores[1])
             assert gains.setdefault((shortcuts.footing(scores, reach), points), gain) == gain
+            from_simplest = track.add(shortcuts.simplest(scores), points)
+            assert shortcuts.simplest(from_simplest) == shortcuts.simplest((first, second))
+
+
+@pytest.mark.parametrize(
+    ("track", "starts"),
+    [
+        (Lead(40), (0, 0)),
+        (FirstTo(20), (0, -10)),
+        (Rounds(20, tiebreak=True), (0, 0)),
+        (Electorate(20, tiebreak=True), (35, 35)),
+    ],
+)
+def test_a_track_knows_about_how_many_positions_it_has(track, starts):
+    """The size limit, and what counts as quick, rest on this."""
+    shortcuts, moves = track.shortcuts(), tuple(product((0, 1, 3, 5), repeat=2))
+    board = board_of(track, moves, Position(starts, shortcuts.unjudged_rounds))
+    assert 0.9 < shortcuts.positions(starts, 5) / len(board.verdicts) < 1.5

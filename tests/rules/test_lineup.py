@@ -73,6 +73,11 @@ def test_a_modifier_for_one_round_goes_after_it():
     assert list(party.after_round().all_modifiers()) == [(None, DRUNK), (1, DRUNK)]
 
 
+def test_a_modifier_for_one_member_is_that_members_alone():
+    party = TEAM.with_modifier(CHEERED, member=0)
+    assert (party.modifiers, party.members[0].modifiers) == ((), (CHEERED,))
+
+
 def test_of_two_like_modifiers_only_one_is_removed():
     party = Party("Gate", modifiers=(CHEERED, DRUNK, DRUNK, CHEERED))
     assert party.without_modifier(DRUNK).modifiers == (CHEERED, DRUNK, CHEERED)

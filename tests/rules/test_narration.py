@@ -50,8 +50,16 @@ def test_a_roll_shows_its_dice_and_what_they_come_to():
     assert narration.roll(granted) == "granted: Success at level 10"
 
 
-def test_a_hazards_total_may_be_nothing():
+def test_a_gain_says_why_only_between_two_sides():
+    three = contest(INDIRECT, Lead(9), (10, 10, 10))
+    assert narration.gains(three, first_round(three, d20s(15, 5, 15))) == [narration.Gain(1, 2, "")]
+    (gain,) = narration.gains(WRESTLING, first_round(WRESTLING, d20s(9, 19)))
+    assert gain.why == "Success beats Failure"
+
+
+def test_a_hazard_shows_its_total_even_if_that_is_nothing():
     setup = contest(RACE, Lead(5), (14, 14), hazard=Hazard(-5))
+    assert narration.hazard_roll(first_round(setup, middles(5, 5), 2)) == "2, 2, 2: total −3"
     assert narration.hazard_roll(first_round(setup, middles(5, 5), 5)) == "5, 5, 5: total 0"
 
 

@@ -33,6 +33,14 @@ def rolled(text, *faces):
         ("4d6k3", [2, 2, 2, 2], 6, "4d6kh3", "[(2), 2, 2, 2]"),
         ("2d20kl1", [18, 4], 4, "2d20kl1", "[(18), 4]"),
         ("2d20KH", [18, 4], 18, "2d20kh1", "[18, (4)]"),
+        ("3d6kl2", [5, 1, 3], 4, "3d6kl2", "[(5), 1, 3]"),
+        ("3d6kh3", [5, 1, 3], 9, "3d6kh3", "[5, 1, 3]"),
+        ("3d6dh1", [5, 1, 3], 4, "3d6dh1", "[(5), 1, 3]"),
+        ("2d6dl1", [5, 1], 5, "2d6dl1", "[5, (1)]"),
+        ("3dFkh2", [1, 3, 2], 1, "3dFkh2", "[(-1), 1, 0]"),
+        ("3dFm", [1, 3, 2], 0, "3dFm", "[(-1), (1), 0]"),
+        ("5d6m", [1, 6, 2, 5, 4], 4, "5d6m", "[(1), (6), (2), (5), 4]"),
+        ("d6\u200b+1", [1], 2, "1d6+1", "[1] + 1"),
         ("4d6dl1", [4, 1, 6, 2], 12, "4d6dl1", "[4, (1), 6, 2]"),
         ("4d6d1", [4, 1, 6, 2], 12, "4d6dl1", "[4, (1), 6, 2]"),
         ("4d6dh2", [4, 1, 6, 2], 3, "4d6dh2", "[(4), 1, (6), 2]"),
@@ -57,6 +65,15 @@ def test_rolls(text, faces, total, notation, working):
 
 def test_faces_hold_every_die_rolled():
     assert rolled("2d6kh1-2dF+d4!", 5, 2, 1, 3, 4, 1).faces == (5, 2, -1, 1, 4, 1)
+
+
+def test_a_roll_keeps_its_label():
+    assert rolled("d20 stealth", 4).label == "stealth"
+
+
+@pytest.mark.parametrize("text", ["1000d1", "1d1000000+1000000", "1d6 " + "a" * 196])
+def test_the_limits_themselves_are_allowed(text):
+    assert parse(text).notation == text.split()[0]
 
 
 def test_explosions_end():

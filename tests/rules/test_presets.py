@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from contests.rules import narration
@@ -59,3 +61,8 @@ def test_an_obstacle_is_a_name_and_a_number_with_two_lanes():
     progress, trouble = PRESETS["obstacle"].roles
     assert (progress.lane, progress.number) == ("Progress", None)
     assert (trouble.lane, trouble.number) == ("Trouble", 13)
+
+
+def test_a_changed_preset_passes_on_its_options():
+    preset = replace(PRESETS["arm-wrestling"], options={"critical_success": 3})
+    assert preset.setup((Side("A", 10), Side("B", 10))).system.critical_success == 3

@@ -104,6 +104,15 @@ def test_an_error_names_its_place(name, place, value, reason):
 @pytest.mark.parametrize(
     ("name", "place", "value", "message"),
     [
+        ("chase", "now.ratings", [None, 1000], "now.ratings[1]: must be from −999 to 999"),
+        ("election", "sides", [SIDE] * 3, "sides: an electorate has exactly two sides"),
+        (
+            "chase",
+            "rounds[0].rolls[0].modifiers",
+            [{"name": "Drunk", "amount": -2, "twice": True}],
+            "rounds[0].rolls[0].modifiers[0].twice: unknown key; "
+            "here the keys are name, amount, once",
+        ),
         ("chase", "now.withdrawn", [2], "now.withdrawn[0]: must be from 0 to 1"),
         ("chase", "now.withdrawn", [0, 1], "now.withdrawn[1]: the contest has already ended"),
         ("chase", "track.target", 1, "rounds[1]: the contest has already ended"),

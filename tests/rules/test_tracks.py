@@ -58,6 +58,9 @@ def test_in_a_tiebreak_only_the_tied_play_on_and_the_rest_keep_their_scores():
         ((47, 38), (3, 5), (50, 43)),
         ((49, 48), (3, 3), (50, 49)),
         ((49, 48), (3, 5), (49, 51)),
+        ((49, 49), (1, 1), (50, 50)),
+        ((48, 48), (3, 3), (50, 50)),
+        ((2, 97), (0, 5), (0, 100)),
         ((50, 49), (5, 5), (50, 49)),
         ((50, 50), (5, 3), (52, 48)),
     ],
@@ -106,7 +109,7 @@ def test_any_other_is_the_score_to_begin_with(track, starts):
 
 @pytest.mark.parametrize("kind", [Lead, FirstTo])
 def test_only_a_set_number_of_rounds_has_a_tiebreak(kind):
-    with pytest.raises(RulesError, match="has no tiebreak"):
+    with pytest.raises(RulesError, match=r"^track\.tiebreak: the \w+ track has no tiebreak$"):
         kind(5, tiebreak=True)
 
 
