@@ -1,8 +1,179 @@
+"""A character's page, and the list of them."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
 from django.contrib import admin
-from django.urls import path
+from django.core.exceptions import BadRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+
+from contests.actions import roster, sheets
+from contests.actions.change import changing
+from contests.models import Character, Trait
+from contests.rules import traits
+
+from . import bulk, history
+from .character_form import CharacterForm
+from .exporting import export_view
+from .importing import ImportView
+from .inlines import ConditionInline, TraitInline
+from .scope import OwnTablesAdmin, TableFilter, as_gm, characters_url, chosen_table, tables_of
+from .writing import change_each_table, locked, or_refusal
+
+TRAITS_IN_LIST = 8
 
 
-class CharacterAdmin(admin.ModelAdmin):
-    def get_urls(self):
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("import/", view, name="contests_character_import"), *super().get_urls()]
+class PlayableFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "playable__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
+        return (("1", "Playable"), ("0", "NPCs"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(playable=self.value() == "1") if self.value() else queryset
+
+
+class CharacterAdmin(OwnTablesAdmin):
+    actions = bulk.ACTIONS
+    form = CharacterForm
+    inlines = (TraitInline, ConditionInline)
+    list_display = ("name", "played_by", "sheet", "table")
+    list_filter = (TableFilter, PlayableFilter)
+    search_fields = ("name",)
+    search_help_text = "By name, trait or notes."
+    sortable_by = ()
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        import_view = ImportView.as_view(model_admin=self)
+        return [
+            path("import/", guard(import_view), name="contests_character_import"),
+            path("export/", guard(export_view), name="contests_character_export"),
+            *super().get_urls(),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Character | None = None) -> bool:
+        # A page from before its table was archived gets the reason, and keeps what was typed.
+        return request.method == "POST" or not (obj and obj.table.archived)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Character | None = None) -> bool:
+        return True  # At an archived table the action refuses, and gives the reason.
+
+    # The list
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
+        characters = super().get_queryset(request).select_related("seat")
+        return characters.prefetch_related("traits", "conditions")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Character], search_term: str
+    ) -> tuple[QuerySet[Character], bool]:
+        """By keys, because SQLite ignores the case of English letters alone."""
+        for word in search_term.split()[:10]:
+            key = traits.key(word)
+            with_trait = Trait.objects.filter(key__contains=key).values("character")
+            found = Q(key__contains=key) | Q(notes__icontains=word) | Q(pk__in=with_trait)
+            queryset = queryset.filter(found)
+        return queryset, False
+
+    @admin.display
+    def played_by(self, character: Character) -> str:
+        if character.seat:
+            return character.seat.name
+        return "Free to pick" if character.playable else "NPC"
+
+    @admin.display
+    def sheet(self, character: Character) -> str:
+        shown = [str(trait) for trait in character.traits.all()]
+        if len(shown) > TRAITS_IN_LIST + 1:
+            shown[TRAITS_IN_LIST:] = [f"{len(shown) - TRAITS_IN_LIST} more"]
+        return ", ".join([*shown, *map(str, character.conditions.all())]) or "No traits yet"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return or_refusal(request, partial(super().changelist_view, request))
+
+    # A character's page
+
+    def get_fields(self, request: HttpRequest, obj: Character | None = None) -> Any:
+        """A character stays at its table."""
+        return ("name", "playable", "notes") if obj else ("table", "name", "playable", "notes")
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        tables = tables_of(request).filter(archived=False)
+        return db_field.formfield(queryset=tables, empty_label="Choose a table")
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"table": chosen_table(request, request.GET.get("table"))}
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
+    ) -> HttpResponse:
+        if "_saveasnew" in request.POST:
+            raise BadRequest("Django obeys this button even where no page has it.")
+        if object_id is None:
+            character = None
+            table = chosen_table(request, request.POST.get("table", request.GET.get("table")))
+        else:
+            character = self.get_object(request, object_id)
+            table = character.table if character else None
+        title = character.name if character else "New character"
+        context: dict[str, Any] = {"title": title, "subtitle": None, "table": table}
+        context["show_delete"] = table and not table.archived
+        view = partial(super().changeform_view, request, object_id, extra_context=context)
+
+        def under_lock() -> HttpResponse:
+            with locked(request, table):
+                return view()
+
+        return or_refusal(request, under_lock) if request.method == "POST" else view()
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        """`save_related` does it, so that the character and its rows make one change."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        character = form.instance
+        with changing(as_gm(request, character.table)) as edit:
+            roster.save(edit, character)
+            for rows in formsets:
+                rows.save()
+            sheets.sheets_edited(edit, [character.pk])
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        if add:
+            return "Created."
+        lines = history.differences(form.before, history.facts_of(form.instance))
+        return "; ".join(lines or ["Saved with no change"]) + "."
+
+    def response_post_save_change(self, request: HttpRequest, obj: Character) -> Any:
+        if self.get_preserved_filters(request):
+            return super().response_post_save_change(request, obj)
+        return redirect(characters_url(obj.table))
+
+    response_post_save_add = response_post_save_change
+
+    # Deleting
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        names = [f"{each} (played by {each.seat})" if each.seat else each.name for each in objs]
+        return names, {}, set(), []
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        return or_refusal(request, partial(super().delete_view, request, object_id))
+
+    def delete_model(self, request: HttpRequest, obj: Character) -> None:
+        self.delete_queryset(request, Character.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> None:
+        change_each_table(request, queryset, roster.delete)

@@ -17,6 +17,11 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
+def _check_is_text(text: str) -> None:
+    if _NOT_TEXT.search(text):
+        raise ValidationError("This holds a control character that cannot be stored.")
+
+
 class Form(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, label_suffix="", **options)
@@ -35,9 +40,22 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
-        if _NOT_TEXT.search(text):
-            raise ValidationError("This holds a control character that cannot be stored.")
+        _check_is_text(text)
         return traits.tidy(_DIRECTION_OVERRIDES.sub("", text))
+
+
+class ParagraphsField(forms.CharField):
+    """Text of several lines."""
+
+    def __init__(self, max_length: int, **options: Any) -> None:
+        super().__init__(max_length=max_length, widget=forms.Textarea, **options)
+        self.widget.attrs |= {"dir": "auto", "rows": 3}
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        _check_is_text(text)
+        return re.sub(r"\r\n?", "\n", text)
 
 
 class NumberField(forms.Field):

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from contests.actions import tables
 from tests.sheets.files import PARTY_FILE
 
 
@@ -21,7 +22,7 @@ def test_readable_preview(tmp_path, capsys):
     assert capsys.readouterr().out.splitlines() == [
         "Name           Traits",
         "Al (playable)  Wit: Good (13), Luck: 2",
-        "B o            Luck: -1",
+        "B\\x1bo         Luck: -1",
     ]
 
 
@@ -38,6 +39,34 @@ def test_a_missing_file(tmp_path):
         call_command("import_characters", tmp_path / "gone.csv", "--preview")
 
 
-def test_it_needs_preview():
-    with pytest.raises(CommandError, match="needs --preview"):
+def test_it_needs_a_table_or_preview():
+    with pytest.raises(CommandError, match="Give --table"):
         call_command("import_characters", PARTY_FILE)
+
+
+def test_importing_into_a_table_twice(gm, capsys):
+    table = tables.create(gm, "Camelot")
+    for _ in range(2):
+        call_command("import_characters", PARTY_FILE, "--table", "camelot", "--playable")
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "new      Joe el Oscuro: Strength 9; Cleverness 5; Playable"
+    assert lines[-2:] == [
+        "Imported into Camelot: 6 new, 0 updated, 0 unchanged.",
+        "Imported into Camelot: 0 new, 0 updated, 6 unchanged.",
+    ]
+    table.refresh_from_db()
+    assert (table.version, table.characters.filter(playable=True).count()) == (1, 6)
+
+
+def test_a_preview_against_a_table_writes_nothing(gm, capsys):
+    table = tables.create(gm, "Camelot")
+    call_command("import_characters", PARTY_FILE, "--table", str(table.pk), "--preview")
+    assert "Would import into Camelot: 6 new" in capsys.readouterr().out
+    assert not table.characters.exists()
+
+
+def test_an_archived_table_refuses(table):
+    table.archived = True
+    table.save()
+    with pytest.raises(CommandError, match=r"archived.*Nothing was imported"):
+        call_command("import_characters", PARTY_FILE, "--table", table.name)

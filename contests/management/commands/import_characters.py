@@ -1,36 +1,62 @@
 import json
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from contests import sheets
+from contests.actions import importing
+from contests.actions.change import Refusal, changing
+from contests.audience.viewer import Viewer
+from contests.management.tables import find_table
+from contests.management.terminal import printable, read_file
 
 
 class Command(BaseCommand):
-    help = "Read characters from a CSV or xlsx file."
+    help = "Add and update a table's characters from a CSV or xlsx file."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a Name column, and a column for each trait")
+        parser.add_argument("file", help="a Name column, and a column for each trait; - for stdin")
+        parser.add_argument("--table", help="its id or its name")
+        parser.add_argument(
+            "--playable", action="store_true", help="make new characters playable, not NPCs"
+        )
         parser.add_argument("--preview", action="store_true", help="show them and write nothing")
         parser.add_argument("--json", action="store_true", help="print the preview as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not options["preview"]:
-            raise CommandError("This command needs --preview.")
-        party = read_party(Path(options["file"]))
+        table, preview = options["table"], options["preview"]
+        if table is None and not preview:
+            raise CommandError("Give --table to import into, or --preview to see the file.")
+        if options["json"] and table is not None:
+            raise CommandError("--json prints the file alone: use it with --preview, not --table.")
+        party = read_party(str(options["file"]))
         for notice in party.skipped:
-            self.stderr.write(notice, self.style.WARNING)
-        self.stdout.write(as_json(party) if options["json"] else as_table(party))
+            self.stderr.write(printable(notice), self.style.WARNING)
+        if table is None:
+            self.stdout.write(as_json(party) if options["json"] else as_table(party))
+            return
+        try:
+            self.import_into(table, party, playable=options["playable"], preview=preview)
+        except Refusal as refusal:
+            raise CommandError(printable(f"{refusal} Nothing was imported.")) from None
+
+    def import_into(self, name: str, party: sheets.Party, *, playable: bool, preview: bool) -> None:
+        table = find_table(name)
+        with changing(Viewer(table, user=table.owner)) as change:
+            plan = importing.plan(table, party, playable=playable)
+            if not preview:
+                importing.carry_out(change, plan)
+        for step in plan.writes:
+            line = f"{step.outcome:8} {step.character}: {'; '.join(step.differences)}"
+            self.stdout.write(printable(line.removesuffix(": ")))
+        verb = "Would import" if preview else "Imported"
+        self.stdout.write(printable(f"{verb} into {table}: {plan.summary}."))
 
 
-def read_party(path: Path) -> sheets.Party:
+def read_party(path: str) -> sheets.Party:
     try:
-        with path.open("rb") as file:
-            return sheets.read(file.read(sheets.MAX_FILE_SIZE + 1))
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+        return sheets.read(read_file(path, sheets.MAX_FILE_SIZE))
     except sheets.SheetError as error:
         raise CommandError(str(error)) from error
 
@@ -50,7 +76,7 @@ def as_table(party: sheets.Party) -> str:
     table = [("Name", "Traits")]
     for row in party.rows:
         name = f"{row.name} (playable)" if row.playable else row.name
-        table.append((name, ", ".join(map(describe, row.traits))))
+        table.append((printable(name), ", ".join(map(describe, row.traits))))
     width = max(len(name) for name, _ in table)
     return "\n".join(printable(f"{name:{width}}  {traits}".rstrip()) for name, traits in table)
 
@@ -58,8 +84,3 @@ def as_table(party: sheets.Party) -> str:
 def describe(trait: sheets.SheetTrait) -> str:
     value = f"{trait.word} ({trait.value})" if trait.word else trait.value
     return f"{trait.label}: {value}"
-
-
-def printable(text: str) -> str:
-    """Keep a file's control characters from driving the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

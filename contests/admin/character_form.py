@@ -1,0 +1,65 @@
+"""The top of a character's page: its table, name and notes."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from contests import limits
+from contests.actions.change import Refusal
+from contests.actions.sheets import check_room_for_characters
+from contests.forms.fields import LineField, ParagraphsField
+from contests.models import Character, Table
+from contests.rules import traits
+
+from .history import facts_of, fingerprint
+
+
+class CharacterForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Validate it under the table's lock."""
+
+    name = LineField()
+    notes = ParagraphsField(limits.NOTES_LENGTH, required=False, help_text="Only GMs see these.")
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    class Meta:
+        model = Character
+        fields = ("table", "name", "playable", "notes")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+        self.before = facts_of(self.instance)
+        self.initial["seen"] = fingerprint(self.before) if self.before else ""
+
+    def clean(self) -> dict[str, Any]:
+        is_new = self.instance.pk is None
+        if table := self.cleaned_data.get("table") if is_new else self.instance.table:
+            self._check_name(table)
+            if table.archived:
+                raise ValidationError("This table is archived. Reopen it from its settings first.")
+            if is_new:
+                self._check_room(table)
+        if not is_new and self.cleaned_data.get("seen") not in ("", self.initial["seen"]):
+            self._warn_of_other_edit()
+        return self.cleaned_data
+
+    def _check_name(self, table: Table) -> None:
+        others = table.characters.exclude(pk=self.instance.pk)
+        name = self.cleaned_data.get("name")
+        if name and (twin := others.filter(key=traits.key(name)).first()):
+            self.add_error("name", f"{table} already has a character called {twin}.")
+
+    def _check_room(self, table: Table) -> None:
+        try:
+            check_room_for_characters(table)
+        except Refusal as refusal:
+            self.add_error("table", str(refusal))
+
+    def _warn_of_other_edit(self) -> None:
+        """Once. A player or another GM may have been at the sheet while this page was open."""
+        self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
+        now = ", ".join(text for key, text in self.before.items() if key != "notes")
+        raise ValidationError(
+            f"This sheet has been changed since you opened it. It now reads: {now}. "
+            "Save again to replace that with what is below."
+        )

@@ -1,0 +1,113 @@
+"""The rows of a character's page: traits and conditions."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import Value
+from django.db.models.functions import Concat
+from django.http import HttpRequest
+
+from contests import limits
+from contests.forms.fields import LineField, NumberField
+from contests.models import Character, Condition, Trait
+from contests.rules import traits
+
+
+class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = field.label
+
+    def row_name(self) -> str:
+        return traits.label(self.cleaned_data["name"], self.cleaned_data.get("speciality", ""))
+
+
+class TraitForm(RowForm):
+    name = LineField(label="Trait", hint="Trait")
+    value = NumberField(label="Number", hint="Number")
+    word = LineField(limits.WORD_LENGTH, "Word (optional)", label="Word", required=False)
+    speciality = LineField(hint="Speciality (optional)", label="Speciality", required=False)
+
+
+class ConditionForm(RowForm):
+    name = LineField(label="Condition", hint="Condition")
+    amount = NumberField(label="Amount", hint="Amount")
+
+
+class Rows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+    """Saving makes the sheet what the page shows. A row whose id is not the sheet's is new."""
+
+    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        # Django's own field would look the id up among every table's rows.
+        form.fields["id"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        form.fields["id"].initial = getattr(form, "instance").pk  # noqa: B009
+        if remove := form.fields.get("DELETE"):
+            remove.label = "Remove"
+
+    def kept(self) -> list[RowForm]:
+        rows = [*self.initial_forms, *(form for form in self.extra_forms if form.has_changed())]
+        return [form for form in rows if not form.cleaned_data.get("DELETE")]
+
+    def clean(self) -> None:
+        rows, seen = self.kept(), dict[str, str]()
+        for form in rows:
+            if form.errors:
+                continue
+            name = form.row_name()
+            if twin := seen.get(traits.key(name)):
+                why = "" if twin == name else " Case and spacing make no difference."
+                form.add_error("name", f"{twin} is on this sheet already.{why}")
+            seen.setdefault(traits.key(name), name)
+        if len(rows) > self.max_num:
+            what = self.model._meta.verbose_name_plural
+            raise ValidationError(f"A character has at most {self.max_num} {what}.")
+
+    def save(self, commit: bool = True) -> list[Any]:
+        rows = [form.instance for form in self.kept()]
+        stored = self.model._default_manager.filter(character=self.instance)
+        stored.exclude(pk__in=[row.pk for row in rows if row.pk]).delete()
+        if self.model is Trait:
+            # Two traits may be swapping names. No real key has a space, so none is in the way.
+            stored.update(key=Concat(Value(" "), "key"))
+        for row in rows:
+            row.character = self.instance
+            row.save()
+        return rows
+
+
+class RowsInline(admin.TabularInline):  # type: ignore[type-arg]
+    formset = Rows
+    template = "admin/contests/character/rows.html"
+    hint = ""
+
+    def has_view_permission(self, request: HttpRequest, obj: Character | None = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Character | None = None) -> bool:
+        return True  # Django also asks the character's own admin.
+
+    has_add_permission = has_delete_permission = has_change_permission
+
+
+class TraitInline(RowsInline):
+    model = Trait
+    form = TraitForm
+    fields = ("name", "value", "word", "speciality")
+    max_num = limits.TRAITS_PER_CHARACTER
+    hint = "Such as Strength 9. Athletics 13 could have the word Good and the speciality Pursuit."
+
+    def get_extra(self, request: HttpRequest, obj: Character | None = None, **options: Any) -> int:
+        return 1 if obj else 3
+
+
+class ConditionInline(RowsInline):
+    model = Condition
+    form = ConditionForm
+    fields = ("name", "amount")
+    max_num = limits.CONDITIONS_PER_CHARACTER
+    extra = 1
+    hint = "Such as drunk −2. A condition enters every new contest until it is lifted."
