@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -139,7 +141,7 @@ REFUSALS = {
 @pytest.mark.parametrize(
     ("text", "reason"),
     [(text, reason) for reason, texts in REFUSALS.items() for text in texts],
-    ids=lambda value: ascii(value[:20]),
+    ids=lambda value: quote(value[:20], safe=" +", errors="replace"),
 )
 def test_refusals_name_the_cause(text, reason):
     with pytest.raises(NotationError, match=reason):
