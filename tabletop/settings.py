@@ -65,6 +65,7 @@ SECURE_SSL_HOST = _public.netloc if _public else None
 SECURE_HSTS_SECONDS = config.read("TABLETOP_HSTS_SECONDS", config.whole_number(0, 10**8), 3600)
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REFERRER_POLICY = "same-origin"
+CSRF_FAILURE_VIEW = "contests.views.errors.csrf_failure"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # The admin's page for a sheet with every trait it may have.

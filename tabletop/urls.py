@@ -12,3 +12,8 @@ routes: list[URLPattern | URLResolver] = [
 urlpatterns = (
     [path(f"{settings.URL_PREFIX[1:]}/", include(routes))] if settings.URL_PREFIX else routes
 )
+
+handler400 = "contests.views.errors.bad_request"
+handler403 = "contests.views.errors.forbidden"
+handler404 = "contests.views.errors.not_found"
+handler500 = "tabletop.middleware.server_error"

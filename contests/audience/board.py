@@ -13,7 +13,7 @@ from .chances import Chances, chances_view
 from .rounds import RoundView, round_view
 from .sight import Sight
 
-MOST_SHOWN_ROUNDS = 20
+MOST_SHOWN_ROUNDS = 5
 
 
 @dataclass
@@ -58,6 +58,16 @@ class Board:
     recent: dict[int, list[int]]  # For the latest rounds, by number, what each side gained.
     last: RoundView | None
     chances: Chances | None
+
+    @property
+    def same_sums(self) -> bool:
+        """Whether every number that shows is as it was in the last round."""
+        if self.last is None:
+            return True
+        hazard = self.last.hazard.difficulty if self.last.hazard else None
+        then = [(roll.side, roll.working) for roll in self.last.rolls]
+        now = [(side.index, side.working) for side in self.sides if not side.out]
+        return (then, hazard) == (now, self.difficulty)
 
 
 def board_view(sight: Sight, turn: Turn, table: Table) -> Board:

@@ -23,6 +23,7 @@ class Hand:
 @dataclass(frozen=True)
 class Controls:
     turn: int
+    plays: bool  # In this contest, even if it is over.
     hands: list[Hand]
     own_dice: bool
 
@@ -30,7 +31,8 @@ class Controls:
 def controls_view(sight: Sight, turn: Turn, table: Table, seat_id: int) -> Controls:
     sides = [side for side in turn.players_sides if seat_id in turn.seats[side]]
     hands = [_hand(sight, turn, table, side) for side in sides]
-    return Controls(sight.contest.turn, hands, table.own_dice)
+    plays = any(seat_id in seats for seats in turn.seats)
+    return Controls(sight.contest.turn, plays, hands, table.own_dice)
 
 
 def stance_effects(sight: Sight, table: Table, side: int) -> dict[str, odds.StanceEffect]:

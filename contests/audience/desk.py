@@ -21,6 +21,7 @@ class Post:
     stance: str  # Only for a side that the GM runs.
     status: str
     waiting: bool
+    granted: bool
     modifiers: list[tuple[int | None, Modifier]]
     effects: dict[str, odds.StanceEffect]
 
@@ -60,13 +61,14 @@ def desk_view(sight: Sight, turn: Turn, table: Table) -> Desk:
 
 def _post(sight: Sight, turn: Turn, table: Table, side: int) -> Post:
     contest = sight.contest
-    gm_runs = side in turn.gm_sides
+    gm_runs, commit = side in turn.gm_sides, contest.open_round.commits.get(side)
     return Post(
         side,
         gm_runs=gm_runs,
         stance=contest.stances[side] if gm_runs else "",
         status=_status(turn, side) + ", dice typed" * (side in contest.open_round.gm_dice),
         waiting=side in turn.choosing or side in turn.owing_dice,
+        granted=bool(commit and commit.granted),
         modifiers=list(contest.lineup[side].all_modifiers()),
         effects=stance_effects(sight, table, side) if gm_runs else {},
     )

@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 
+PASSWORD_HINT = "At least 8 characters, and hard to guess."
+
 
 class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
     class Meta:
@@ -13,6 +15,14 @@ class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, label_suffix="", **options)
-        self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
+        self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["password2"].help_text = ""
         self.fields["password2"].label = "The same password again"
+
+
+class PasswordForm(auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["new_password1"].help_text = PASSWORD_HINT
+        self.fields["new_password2"].help_text = ""
+        self.fields["new_password2"].label = "The new password again"

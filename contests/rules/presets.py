@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from . import narration
 from .contest import Hazard, Setup, Side
+from .numbers import plain
 from .recipes import Recipe, Term
 from .systems import SYSTEMS
 from .tracks import TRACKS
@@ -44,6 +46,11 @@ class Preset:
     def setup(self, sides: tuple[Side, ...]) -> Setup:
         system = SYSTEMS[self.system](self.opposition, **self.options)
         return Setup(system, TRACKS[self.track](self.size, self.tiebreak), sides, self.hazard)
+
+    def terms(self) -> str:
+        """The rules in a few words."""
+        terms = narration.terms(self.setup((Side("", 0), Side("", 0))))
+        return f"{terms}, hazard {plain(self.hazard.difficulty)}" if self.hazard else terms
 
 
 def _sum(*terms: str) -> Recipe:

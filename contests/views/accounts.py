@@ -16,7 +16,7 @@ from django.urls import reverse_lazy
 from contests import limits
 from contests.actions import accounts
 from contests.actions.change import Refusal
-from contests.forms.accounts import SignUpForm
+from contests.forms.accounts import PasswordForm, SignUpForm
 from contests.rules import traits
 
 from . import errors, throttle
@@ -52,6 +52,7 @@ class LogIn(auth_views.LoginView):
 
 
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    form_class = PasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password has been changed."

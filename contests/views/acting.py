@@ -50,7 +50,7 @@ def action(role: Role) -> Callable[[Act], View]:
 
 
 def round_action(role: Role) -> Callable[[Act], View]:
-    """Make a view of `act(request, change, contest)`, which a form from another round never runs."""
+    """Make a view of `act(request, change, contest)`, never run for another round's form."""
 
     def decorate(act: Act) -> View:
         @action(role)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from contests import odds
 from contests.rules import play
@@ -33,7 +33,6 @@ class Prospect:
     setup: Setup
     outlook: odds.Outlook | None = None
     too_large: str = ""
-    levels: list[int | None] = field(default_factory=list)
 
     @property
     def pending(self) -> bool:
@@ -50,8 +49,7 @@ class Prospect:
 
 def prospect_of(setup: Setup, *, even_if_slow: bool) -> Prospect:
     state = play.start(setup)
-    levels = [setup.system.level(state.ratings[s], state.rivals_of(s)) for s in state.still_in]
-    prospect = Prospect(setup, levels=levels)
+    prospect = Prospect(setup)
     if even_if_slow or odds.is_quick(setup, state):
         try:
             prospect.outlook = odds.outlook(setup, state)

@@ -8,14 +8,13 @@ from django.views.decorators.http import require_safe
 
 from contests.rules.presets import PRESETS
 from contests.rules.recipes import describe
-from contests.rules.tracks import TRACKS
 
 from .rendering import render
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/page.html", presets=PRESETS, tracks=TRACKS, describe=describe)
+    return render(request, "rules/page.html", presets=PRESETS, describe=describe)
 
 
 @require_safe

@@ -14,14 +14,15 @@ from contests.models.cast import Cast
 from . import calculating
 from .access import contest_for, keep_seat_key, viewer_for, watcher_for
 from .acting import frame
-from .rendering import render
+from .rendering import render, table_links
 
 
 @require_safe
 @ensure_csrf_cookie
 def table(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer = viewer_for(request, table_id)
-    response = render(request, "table/page.html", viewer=viewer, page=page_view(viewer))
+    links = table_links(request, viewer.table) if viewer.is_gm else {}
+    response = render(request, "table/page.html", viewer=viewer, page=page_view(viewer), **links)
     return keep_seat_key(request, response) if viewer.seat else response
 
 

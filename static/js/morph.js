@@ -5,7 +5,7 @@ const KEPT_BY_THE_PAGE = ["open", "aria-disabled", "data-fresh"];
 const KEPT_FOR_THE_USER = ["checked", "selected"];
 
 function isTyped(element) {
-  return element.matches("input:not([type=hidden], [type=radio], [type=checkbox])");
+  return element.matches("input:not([type=hidden], [type=radio], [type=checkbox], [readonly])");
 }
 
 function corresponds(old, fresh) {

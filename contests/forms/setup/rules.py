@@ -63,6 +63,10 @@ class RulesForm(DraftForm):
             self.need("difficulty", "Give the hazard a difficulty, such as 13.")
         return self.cleaned_data
 
+    @property
+    def summary(self) -> str:
+        return self.as_preset("").terms() if self.is_ready() else ""
+
     def as_preset(self, name: str) -> Preset:
         data = self.cleaned_data
         options = (option.key for option in self.system_kind.options)

@@ -9,9 +9,11 @@ from contests import limits, odds
 from contests.actions.starting import Plan
 from contests.forms.fields import LineField
 from contests.models import Secrecy
+from contests.rules import play
 from contests.rules.contest import Side
 from contests.rules.errors import RulesError
 from contests.rules.limits import SIDES
+from contests.rules.lineup import Party
 from contests.rules.numbers import signed
 from contests.rules.presets import Preset, Role
 
@@ -54,6 +56,8 @@ class SetupForm:
         if self.preset.seduction and shelf.table and len(self.sides) > 1:
             self.seduction = SeductionForm(draft)
             self.seduction.explain(self.sides[0].members, self.sides[-1].members)
+        # By side, once all is well: the party as it will start, and its level if it has one.
+        self.entrants: dict[str, tuple[Party, int | None]] = {}
         self.plans = self._plans()
 
     @property
@@ -161,6 +165,12 @@ class SetupForm:
         except RulesError as error:
             self._place(error, sides)
             return None
+        state = play.start(setup)
+        for index, (side, party) in enumerate(zip(sides, lineup, strict=True)):
+            level = setup.system.level(party.rating, state.rivals_of(index))
+            # In a batch, the opponent's level depends on whom it meets.
+            shared = self.draft.each and index == 1
+            self.entrants[side.key] = party, None if shared else level
         return Plan(
             story["title"] or self.preset.name,
             setup,
