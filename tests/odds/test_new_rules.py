@@ -124,6 +124,7 @@ def test_a_track_keeps_the_promises_of_its_shortcuts(kind):
 )
 def test_a_track_knows_about_how_many_positions_it_has(track, starts):
     """The size limit, and what counts as quick, rest on this."""
+    odds.forget_all()
     shortcuts, moves = track.shortcuts(), tuple(product((0, 1, 3, 5), repeat=2))
     board = board_of(track, moves, Position(starts, shortcuts.unjudged_rounds))
     assert 0.9 < shortcuts.positions(starts, 5) / len(board.verdicts) < 1.5

@@ -69,6 +69,10 @@ def test_faces_hold_every_die_rolled():
     assert rolled("2d6kh1-2dF+d4!", 5, 2, 1, 3, 4, 1).faces == (5, 2, -1, 1, 4, 1)
 
 
+def test_a_fate_die_has_three_faces():
+    assert roll(parse("4dF"), lambda sides, count: (sides,) * count).total == 4
+
+
 def test_a_roll_keeps_its_label():
     assert rolled("d20 stealth", 4).label == "stealth"
 
@@ -102,6 +106,7 @@ def test_trailing_words_are_the_label(label):
         ("d20+1", ""),
         ("d20+1 # Longsword +1", "Longsword +1"),
         ("d20+1#3", "3"),
+        ("d20+1#\u200eXena X\u200e", "Xena X"),
         ("d20+1: to   hit", "to hit"),
         ("d20+1 [Perception]", "Perception"),
         ("d20[fire]+1[cold] bolt", "fire, cold, bolt"),
@@ -113,7 +118,7 @@ def test_marked_labels(text, label):
 
 
 REFUSALS = {
-    "nothing to roll": ["", "  ", "/roll"],
+    "nothing to roll": ["", "  ", "/roll", "\u200b"],
     "does not begin with dice": ["perception", "(1d6+2)", "d", "/gmroll d20"],
     "not a roll of dice": ["5", "2d", "2 d6", "3#d20", "2W6", "1.5d6"],
     "needs a number or dice": ["2d6+", "2d6 -", "d20+str", "d20++2", "d20--2"],

@@ -162,6 +162,10 @@ def test_the_limits_themselves_are_allowed():
     assert len(record.read(document).setup.sides) == 12
 
 
+def test_a_contest_that_has_not_begun_needs_no_rounds():
+    assert record.read(edited("chase", "rounds", GONE)).rounds == ()
+
+
 def test_a_default_is_not_written():
     published = json.loads((EXAMPLES / "chase.json").read_bytes())
     assert record.write(record.read(published)) == published
