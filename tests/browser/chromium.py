@@ -1,0 +1,18 @@
+import os
+import shutil
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def launch(playwright):
+    """The Chromium that bin/test found, or one on PATH, or else the one that Playwright installed."""
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    path = os.environ.get("TABLETOP_TEST_CHROMIUM") or next(on_path, None)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)

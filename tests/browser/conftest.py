@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.group import Gm, Group
+from tests.rigged import dice_queue
+from tests.servers import Server
+
+expect.set_options(timeout=15_000)
+
+
+def pytest_itemcollected(item):
+    item.add_marker("browser")
+
+
+# For this package only: while Playwright's event loop runs, Django refuses to use the database.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+@pytest.fixture(scope="package")
+def gm_session(browser, server):
+    group = Group(browser, server)
+    gm = group.open(Gm)
+    gm.sign_up(server.first_gm_url)
+    session = gm.page.context.storage_state()
+    group.close()
+    return session
+
+
+@pytest.fixture
+def visitors(browser, server):
+    """A group with nobody in it yet."""
+    with dice_queue(server.data) as queue:
+        queue.clear()
+    group = Group(browser, server, reduced_motion="reduce")
+    yield group
+    group.close()
+
+
+@pytest.fixture
+def group(visitors, server, gm_session):
+    """A new demo table, with its GM at a laptop."""
+    return visitors.open_demo_table(server.url, gm_session)
