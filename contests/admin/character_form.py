@@ -27,7 +27,8 @@ class CharacterForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ("table", "name", "playable", "notes")
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         self.before = facts_of(self.instance)
         self.initial["seen"] = fingerprint(self.before) if self.before else ""
 

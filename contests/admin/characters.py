@@ -1,10 +1,12 @@
 """A character's page, and the list of them."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -98,7 +100,13 @@ class CharacterAdmin(OwnTablesAdmin):
         return ", ".join([*shown, *map(str, character.conditions.all())]) or "No traits yet"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in ticked):
+            raise BadRequest("Django would hand these ids to the database unread.")
         return or_refusal(request, partial(super().changelist_view, request))
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "For those ticked…")])
 
     # A character's page
 

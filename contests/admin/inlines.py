@@ -40,16 +40,19 @@ class ConditionForm(RowForm):
 class Rows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
     """Saving makes the sheet what the page shows. A row whose id is not the sheet's is new."""
 
-    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
+    model: Any
+
+    def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         # Django's own field would look the id up among every table's rows.
         form.fields["id"] = forms.CharField(required=False, widget=forms.HiddenInput)
-        form.fields["id"].initial = getattr(form, "instance").pk  # noqa: B009
+        form.fields["id"].initial = form.instance.pk
         if remove := form.fields.get("DELETE"):
             remove.label = "Remove"
 
     def kept(self) -> list[RowForm]:
-        rows = [*self.initial_forms, *(form for form in self.extra_forms if form.has_changed())]
+        filled = [form for form in self.extra_forms if form.has_changed()]
+        rows: list[Any] = [*self.initial_forms, *filled]
         return [form for form in rows if not form.cleaned_data.get("DELETE")]
 
     def clean(self) -> None:

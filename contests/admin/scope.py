@@ -1,7 +1,7 @@
 """A GM's rights come from the tables that they run. Django's permission rows count for nothing."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -49,7 +49,7 @@ class TableFilter(admin.SimpleListFilter):
 class OwnTablesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """For a model with a `table`. Every page finds its rows through `get_queryset`."""
 
-    list_filter: Any = (TableFilter,)
+    list_filter: ClassVar[Any] = (TableFilter,)
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     view_on_site = False
@@ -72,6 +72,11 @@ class OwnTablesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "table": chosen_table(request, request.GET.get(TABLE_FILTER)),
         }
         return super().changelist_view(request, context)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        return super().history_view(request, object_id, {"title": "History"})
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)

@@ -20,7 +20,7 @@ _KEY = "upload"
 
 
 class UploadForm(Form):
-    table = forms.ModelChoiceField(None, empty_label="Choose a table")
+    table: Any = forms.ModelChoiceField(None, empty_label="Choose a table")
     file = forms.FileField(
         label="CSV or xlsx file",
         allow_empty_file=True,  # Reading it gives the reason.

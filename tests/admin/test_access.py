@@ -140,3 +140,19 @@ def test_markup_stays_text(owner, table):
     for response in responses:
         assert "&lt;i&gt;" in response.text
         assert "<i>" not in response.text
+
+
+@pytest.mark.parametrize("junk", ["abc", "9" * 30, "-1", "\0", "²", "1.5"])
+def test_junk_in_place_of_an_id_breaks_nothing(owner, table, junk):
+    before, joe = everything(table), table.characters.get(name="Joe el Oscuro")
+    responses = [owner.get(url(page, junk)) for page in ("change", "history", "delete")]
+    responses += [owner.get(url(page), {"table": junk}) for page in ("add", "import", "export")]
+    responses += [owner.get(url("changelist"), {k: junk}) for k in ("table__id__exact", *"qop")]
+    responses += [
+        owner.post(url("changelist"), {"action": "duplicate", "_selected_action": junk}),
+        owner.post(url("add"), {"table": junk, "name": "Bors"}),
+        owner.post(url("import"), {"table": junk, "ticket": junk}),
+        edit(owner, joe, {"traits-INITIAL_FORMS": junk, "name": ""}),
+    ]
+    assert max(response.status_code for response in responses) < 500
+    assert everything(table) == before

@@ -1,0 +1,125 @@
+"""The admin in Chromium, on a real server under a sub-path and its content security policy."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.processes import free_port
+from tests.servers import Server
+from tests.sheets.files import PARTY_FILE
+
+pytestmark = pytest.mark.browser
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SET_UP = """
+from django.contrib.auth.models import User
+from django.test import Client
+from contests.actions import demo, tables
+from tests.actions.campaign import play_campaign
+from tests.rigged import dice_queue
+from django.conf import settings
+
+def fix_dice(*faces):
+    with dice_queue(settings.DATA_DIR) as queue:
+        queue.extend(faces)
+
+gm = User.objects.create_user("morgan", is_staff=True)
+play_campaign(demo.create(gm), fix_dice)
+tables.create(gm, "Camelot")
+client = Client()
+client.force_login(gm)
+print(client.session.session_key)
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    port = free_port()
+    address = f"http://127.0.0.1:{port}/friday"
+    with Server(tmp_path_factory.mktemp("admin"), "--public-url", address, port=port) as server:
+        yield f"{address}/admin/", server.shell(f"exec({SET_UP!r}, {{}})")
+
+
+@pytest.fixture
+def page(site):
+    address, session = site
+    chromium = os.environ.get("TABLETOP_TEST_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(base_url=address, viewport={"width": 360, "height": 640})
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
+        faults = []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        yield page
+        browser.close()
+    assert [fault for fault in faults if "status of 422" not in fault] == []
+
+
+def preview(page, table, file):
+    page.goto(f"contests/character/import/?table={table}")
+    page.get_by_label("CSV or xlsx file").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.wait_for_load_state()
+
+
+def csv(content):
+    return {"name": "party.csv", "mimeType": "text/csv", "buffer": content.encode()}
+
+
+def tour(page):
+    """Visit each page, and yield its name."""
+    for name, address in {
+        "tables": "",
+        "characters": "contests/character/?table__id__exact=1",
+        "history": "contests/character/1/history/",
+        "delete": "contests/character/1/delete/",
+        "contests": "contests/contest/",
+        "contest": "contests/contest/4/change/",
+        "import": "contests/character/import/?table=1",
+        "new": "contests/character/add/?table=1",
+        "sheet": "contests/character/2/change/",
+    }.items():
+        page.goto(address or ".")
+        yield name
+    page.get_by_label("Number").first.fill("lots")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("“lots” is not a whole number")).to_be_visible()
+    yield "bad sheet"
+    preview(page, 1, csv("Name,Wit\nAl,lots"))
+    expect(page.get_by_text("Row 2, column B")).to_be_visible()
+    yield "bad file"
+    preview(page, 1, csv("Name,Strength,Class\nBerthomeu,5,Bard\nBors,9,\nJoe el Oscuro,9,"))
+    expect(page.get_by_text("1 new, 1 updated, 1 unchanged")).to_be_visible()
+    yield "preview"
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 1280)])
+def test_every_page_fits_and_passes_axe(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 640})
+    axe, faults = Axe(), []
+    for name in tour(page):
+        page.wait_for_load_state()
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((name, "scrolls sideways"))
+        # To preload, axe would add a style element, which the policy refuses.
+        found = axe.run(page, options={"runOnly": WCAG, "preload": False}).response["violations"]
+        faults += [(name, rule["id"], rule["nodes"][0]["html"]) for rule in found]
+    assert faults == []
+
+
+def test_a_gm_imports_a_party_and_adds_to_a_sheet_on_a_phone(page):
+    preview(page, 2, PARTY_FILE)
+    page.get_by_role("button", name="Import 6 characters").click()
+    page.get_by_role("link", name="Gawain").click()
+    page.get_by_role("button", name="Add another Trait").click()
+    page.get_by_role("textbox", name="Trait").last.fill("Luck")
+    page.get_by_role("textbox", name="Number").last.fill("−2")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Athletics(Pursuit) Good (13), Luck −2")).to_be_visible()
+    back = page.get_by_role("link", name="Back to Camelot")
+    expect(back).to_have_attribute("href", "/friday/t/2/")
