@@ -72,7 +72,7 @@ def milliseconds(work):
 def in_turns(ours, theirs):
     """The best time of each. They take turns, so that a busy spell slows both."""
     times = [
-        [min(milliseconds(work) for _ in range(6)) for work in (ours, theirs)] for _ in range(5)
+        [min(milliseconds(work) for _ in range(5)) for work in (ours, theirs)] for _ in range(10)
     ]
     return map(min, zip(*times, strict=True))
 
