@@ -93,7 +93,8 @@ def _rearrange(draft: Draft, shelf: Shelf, button: str) -> str:
     """Do what a button asks, and give any note for the GM."""
     characters = {f"toggle:{each.pk}": each for each in shelf.characters}
     if character := characters.get(button):
-        draft.toggle(character.pk, playable=character.playable)
+        preset = shelf.preset(draft.get("preset"))
+        draft.toggle(character.pk, playable=character.playable, teams=bool(preset and preset.teams))
     elif button == "each":
         seated = [each.pk for each in shelf.characters if each.seat_id]
         draft.pit_each(seated or [each.pk for each in shelf.characters if each.playable])

@@ -36,6 +36,14 @@ dialog.addEventListener("acted", ({ target }) => {
   dialog.close();
 });
 
+// A new contest goes on top, and would otherwise start out of sight.
+const newestContest = () => Math.max(0, ...[...document.querySelectorAll(".contest")].map(({ id }) => id.split("-")[1]));
+let seen = newestContest();
+document.addEventListener("redrawn", () => {
+  if (newestContest() > seen) document.getElementById("play").scrollTo(0, 0);
+  seen = Math.max(seen, newestContest());
+});
+
 dialog.addEventListener("close", () => {
   if (!dialog.open) htmx.swap(dialogBody, "", { swapStyle: "innerHTML", swapDelay: 0 }, { eventInfo: {} });
 });

@@ -106,8 +106,11 @@ class Draft:
         self.data.setlist(f"{side}-member", list(map(str, members)))
         self.put(side, name="", number="")
 
-    def toggle(self, character: int, *, playable: bool) -> None:
-        """Take a character out if it is in, or else give it the first vacant side."""
+    def toggle(self, character: int, *, playable: bool, teams: bool = False) -> None:
+        """Take a character out if it is in, or else give it the first vacant side.
+
+        With none vacant it gets a new side, or between teams it joins the smallest.
+        """
         sides = self.sides()
         for side in sides:
             if character in (members := self.members(side)):
@@ -121,7 +124,11 @@ class Draft:
         side = next(filter(self.is_vacant, open_to), "")
         if self.each and not playable and sides and not self.members(sides[-1]):
             side = sides[-1]
-        if side or len(sides) < self.most_sides:
+        manned = list(filter(self.members, sides))
+        if teams and manned and not side and not self.each:
+            smallest = min(manned, key=lambda team: len(self.members(team)))
+            self.data.appendlist(f"{smallest}-member", str(character))
+        elif side or len(sides) < self.most_sides:
             self.set_members(side or self.add_side(), [character])
 
     def pit_each(self, characters: Iterable[int]) -> None:

@@ -71,7 +71,7 @@ class SideForm(DraftForm):
         # The traits are in the name, so that a pick does not outlive a change of recipe.
         field = f"{character.pk}-{key}-{crc32(str(term.choices).encode()):x}"
         parts = (sheet.part(trait.label, term.times) for trait in character.traits.all())
-        choices = [("", str(best) if best else "Or use another trait…")]
+        choices = [("", str(best) if best else "Pick one…")]
         choices += [(part.trait, str(part)) for part in parts if part and part != best]
         self.fields[f"{field}-pick"] = forms.Field(
             label=f"{character.name}’s {term}", required=False, widget=forms.Select(choices=choices)
@@ -92,7 +92,7 @@ class SideForm(DraftForm):
             self.unfinished = True
             self.recipe.ask_for(None, "Pick the trait that decides this contest.")
         if not self.members:
-            self.need("number", "Tap a character above, or give this side a number.")
+            self.need("number", "Give this side a rating.")
         if self.errors or self.unfinished:
             return data
         members = tuple(
