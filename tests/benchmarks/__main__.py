@@ -1,0 +1,74 @@
+"""Measure the real server on loopback. docs/speed.md has the method and the figures."""
+
+import argparse
+import asyncio
+import json
+import sys
+
+import uvloop
+
+from tabletop.server.run import allow_many_sockets
+
+from . import history, report, soak, storm, taps, weight
+
+COMMANDS = {"taps": taps, "soak": soak, "storm": storm, "history": history, "weight": weight}
+
+
+def positive(text):
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def sizes(text):
+    return [positive(part) for part in text.split(",")]
+
+
+def servers(text):
+    if not set(names := text.split(",")) <= set(taps.SERVERS):
+        raise argparse.ArgumentTypeError(f"choose among {', '.join(taps.SERVERS)}")
+    return names
+
+
+def parse(arguments):
+    parser = argparse.ArgumentParser(
+        "bin/bench", description=f"{__doc__} With no command, it runs taps."
+    )
+    commands = parser.add_subparsers(dest="command")
+    add = {}
+    for name, module in COMMANDS.items():
+        add[name] = commands.add_parser(name, help=module.__doc__).add_argument
+        add[name]("--json", action="store_true", help="Print the figures as JSON.")
+    for name in ("taps", "soak", "storm", "history"):
+        add[name]("--postgres", action="store_true", help="PostgreSQL, Redis and two workers.")
+    for name, seconds in (("taps", 20), ("soak", 600), ("storm", 10)):
+        add[name](
+            "--seconds", type=positive, default=seconds, help="Of play. Default: %(default)s."
+        )
+    for name in ("soak", "storm"):
+        add[name]("--tables", type=positive, default=500, help="Default: 500.")
+    add["taps"]("--tables", type=sizes, help="Such as 1,500. Default: 1,100,500 on both databases.")
+    add["taps"]("--servers", type=servers, default=taps.SERVERS, help="Such as floor,tabletop.")
+    add["taps"]("--gap", type=positive, help="The mean seconds between a table's taps.")
+    add["history"]("--samples", type=positive, default=40, help="Of each step. Default: 40.")
+    is_named = arguments and arguments[0] in (*COMMANDS, "-h", "--help")
+    return parser.parse_args(arguments if is_named else ["taps", *arguments])
+
+
+def main(arguments):
+    options = parse(arguments)
+    allow_many_sockets()
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        rows, targets = runner.run(COMMANDS[options.command].measure(options))
+    tables = [report.columns(rows), *([report.verdicts(targets)] if targets else [])]
+    print("", *tables, sep="\n\n", file=sys.stderr if options.json else sys.stdout)
+    if options.json:
+        keys = taps.JSON_KEYS if options.command == "taps" else rows[0]
+        print(json.dumps([{key: row[key] for key in keys} for row in rows], indent=2))
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
