@@ -1,6 +1,7 @@
-"""Slow odds take turns, so that they can never hold more than one of the server's threads."""
+"""Slow odds take turns, so that they can never hold all of the server's threads."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,18 +13,32 @@ from contests.rules.contest import Setup
 FOREGONE = 0.95
 DRAGGING_ROUNDS = 20
 
-_slot = threading.Lock()
+
+class Slot:
+    """Room for one calculation, after which it rests for `rest` times as long as that took."""
+
+    def __init__(self, rest: float = 0) -> None:
+        self._rest = rest
+        self._lock = threading.Lock()
+        self._rested = 0.0
+
+    @contextmanager
+    def __call__(self) -> Iterator[bool]:
+        """Gives False at once if it is not free. The page then asks again."""
+        started = time.monotonic()
+        mine = started >= self._rested and self._lock.acquire(blocking=False)
+        try:
+            yield mine
+        finally:
+            if mine:
+                now = time.monotonic()
+                self._rested = now + self._rest * (now - started)
+                self._lock.release()
 
 
-@contextmanager
-def slot() -> Iterator[bool]:
-    """Gives False at once if another calculation is under way. The page then asks again."""
-    mine = _slot.acquire(blocking=False)
-    try:
-        yield mine
-    finally:
-        if mine:
-            _slot.release()
+slot = Slot()
+# Anyone can use the calculator, so it gets at most a quarter of the time, and not the tables' turn.
+public_slot = Slot(rest=3)
 
 
 @dataclass

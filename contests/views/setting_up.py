@@ -99,7 +99,7 @@ def _rearrange(draft: Draft, shelf: Shelf, button: str) -> str:
         seated = [each.pk for each in shelf.characters if each.seat_id]
         draft.pit_each(seated or [each.pk for each in shelf.characters if each.playable])
     elif button == "even":
-        with calculating.slot() as mine:
+        with _slot_for(shelf)() as mine:
             try:
                 return (
                     SetupForm(draft, shelf).even_up() if mine else "The server is busy. Tap again."
@@ -141,6 +141,10 @@ def _show(request: HttpRequest, template: str, form: SetupForm, **context: objec
 
 
 def _slow_odds(request: HttpRequest, form: SetupForm) -> HttpResponse:
-    with calculating.slot() as mine:
+    with _slot_for(form.shelf)() as mine:
         prospects = [calculating.prospect_of(plan.setup, even_if_slow=mine) for plan in form.plans]
     return render(request, "setup/slow_odds.html", form=form, prospects=prospects)
+
+
+def _slot_for(shelf: Shelf) -> calculating.Slot:
+    return calculating.slot if shelf.table else calculating.public_slot

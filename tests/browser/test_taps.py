@@ -1,0 +1,108 @@
+"""A tap does one thing once, and a push takes nothing from the person who gets it."""
+
+from playwright.sync_api import expect
+
+
+def start_an_automatic_duel(group):
+    player = group.join("Ana", "Joe el Oscuro")
+    group.gm.start("Duel or debate", "Joe el Oscuro", "Phil el Rosso")
+    group.gm.more("Automatic")
+    group.server.fix_dice(*[5] * 60)
+    player.sees("Waiting for Joe el Oscuro.")
+    return player
+
+
+def test_a_double_tap_rolls_one_round_even_if_the_reply_comes_between_the_two(group):
+    player = start_an_automatic_duel(group)
+    # With its clock stopped, the page takes the second tap for as quick as it can be.
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(1)
+    button = player.page.get_by_role("button", name="Roll 3d10")
+
+    button.click()
+    player.sees("round 2")
+    button.click(force=True)
+    player.page.clock.resume()
+    group.gm.tap("Caption")
+    group.gm.fill("Caption of this round", "Still the second")
+    group.gm.tap("Save")
+
+    player.sees("Still the second", "round 2")
+
+
+def test_the_button_answers_before_the_server_does(group):
+    player = start_an_automatic_duel(group)
+    held = []
+    player.page.route("**/commit/", lambda route: held.append(route))
+    button = player.page.get_by_role("button", name="Roll 3d10")
+
+    with player.page.expect_request("**/commit/"):
+        button.click()
+    expect(button).to_be_disabled()
+    player.sees("round 1")
+    held[0].continue_()
+
+    player.sees("round 2")
+    expect(button).to_be_enabled()
+
+
+def test_a_tap_that_arrives_after_its_round_says_so_and_rolls_nothing(group):
+    player = start_an_automatic_duel(group)
+    held = []
+    player.page.route("**/commit/", lambda route: held.append(route))
+    with player.page.expect_request("**/commit/"):
+        player.page.get_by_role("button", name="Roll 3d10").click()
+    group.gm.tap("Roll for them")
+    player.sees("round 2")
+
+    held[0].continue_()
+
+    player.sees("That was for an earlier round", "round 2")
+
+
+def test_a_commit_can_be_taken_back_and_shows_in_a_second_tab(group):
+    player = group.join("Ana", "Gawain")
+    group.gm.start("Chase", "Gawain", "Mordred")
+    second = player.page.context.new_page()
+    second.goto(group.join_link)
+
+    player.roll("Offensive")
+    expect(second.locator(".dock")).to_contain_text("You are in, offensive")
+    second.get_by_role("button", name="Take it back").click()
+
+    player.sees("Roll 3d10")
+    group.gm.sees("still choosing")
+
+
+def test_a_push_leaves_typing_a_chosen_stance_an_open_sum_and_the_focus_alone(group):
+    gm, player = group.gm, group.join("Ana", "Gawain")
+    gm.start("Chase", "Gawain", "Mordred")
+    group.server.fix_dice(*[5] * 9)
+    gm.more("1 round")
+    player.unfold("Why these numbers?")
+    player.page.get_by_role("radio", name="Defensive").check()
+    gm.fill("Message", "Half a senten")
+
+    group.join("Ben")  # Which redraws every screen whole.
+    gm.sees("Ben", within="#people")
+    expect(gm.page.get_by_label("Message")).to_have_value("Half a senten")
+    expect(gm.page.get_by_label("Message")).to_be_focused()
+    gm.tap("Raise the difficulty")
+
+    player.sees("Terrain\n14", within="details[open]")
+    expect(player.page.get_by_role("radio", name="Defensive")).to_be_checked()
+    expect(player.page.get_by_role("radio", name="Defensive")).to_be_focused()
+
+
+def test_dice_tumble_for_a_new_round_but_not_on_a_reload(group):
+    player = start_an_automatic_duel(group)
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.page.add_init_script("addEventListener('animationstart', () => (window.tumbled = true))")
+    player.page.reload()
+
+    player.roll()
+    player.page.wait_for_function("() => window.tumbled")
+    player.page.reload()
+    player.is_live()
+
+    assert player.page.evaluate("document.getAnimations().length + !!window.tumbled") == 0
