@@ -155,7 +155,7 @@ if REDIS_URL:
     # Pub/sub ignores Redis's database numbers, so sites that share a Redis need their own prefix.
     _site = hashlib.sha256(os.fsencode(DATABASES["default"]["NAME"])).hexdigest()[:8]
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "contests.live.redis_layer.RedisLayer",
         "CONFIG": {"hosts": [REDIS_URL], "prefix": f"tabletop-{_site}."},
     }
 

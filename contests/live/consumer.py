@@ -7,7 +7,6 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import Error as DatabaseError
 
 from contests import limits
 from contests.audience.viewer import SCREEN
@@ -34,11 +33,6 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await super().__call__(scope, receive, send)
         except TimeoutError:
             logger.info("Dropped a socket that had stalled.")
-        except Exception as error:
-            # The database or Redis is away. The page polls until they are back.
-            if not isinstance(error, DatabaseError) and self.listening:
-                raise
-            logger.warning("Could not open a socket: %r", error)
         finally:
             await self._leave()
 
@@ -47,23 +41,32 @@ class TableConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        route = self.scope["url_route"]["kwargs"]
-        ticket = await database_sync_to_async(tickets.issue)(route, self.scope["cookies"])
+        try:
+            ticket = await self._join()
+        except Exception as error:  # The database or Redis is away, and the page polls meanwhile.
+            logger.warning("Could not open a socket: %r", error)
+            ticket = None
         if ticket is None:
             await self.close()
             return
-        self.ticket = ticket
         await self.accept()
         most = limits.SOCKETS_PER_SCREEN if ticket.person == SCREEN else limits.SOCKETS_PER_PERSON
         if rooms.sockets_of(ticket) >= most:
             await self.close(TOO_MANY, f"At most {most} tabs at once.")
             return
         self.listening = True
+        # This brings a heartbeat, which covers any update from before the group was joined.
         rooms.enter(self)
-        await self.channel_layer.group_add(group_of(ticket.table_id), self.channel_name)
-        # An update that came just before the group was joined is left to this heartbeat.
-        rooms.due.add(ticket.table_id)
         await self.tell(frames.beat(ticket.version))
+
+    async def _join(self) -> tickets.Ticket | None:
+        route = self.scope["url_route"]["kwargs"]
+        ticket = await database_sync_to_async(tickets.issue)(route, self.scope["cookies"])
+        if ticket is not None:
+            self.ticket = ticket
+            async with asyncio.timeout(LAYER_SECONDS):
+                await self.channel_layer.group_add(group_of(ticket.table_id), self.channel_name)
+        return ticket
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -92,10 +95,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             async with asyncio.timeout(SEND_SECONDS):
                 await self.base_send(message)
-        except (OSError, RuntimeError):  # It has closed, or it timed out for want of a reader.
+        except TimeoutError:  # uvicorn would wait for ever for a client that doesn't read.
             self.listening = False
             with suppress(RuntimeError):
                 self._deadline.reschedule(0)
+        except (OSError, RuntimeError):  # It has closed, and word of that is on its way.
+            self.listening = False
 
     async def _leave(self) -> None:
         self.listening = False

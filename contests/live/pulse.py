@@ -51,6 +51,8 @@ async def keep_beating() -> None:
         try:
             if batch:
                 await _beat(batch)
+        except DatabaseError as error:  # Pages that hear no heartbeat begin to poll.
+            logger.warning("No heartbeat without the database: %s", str(error).partition("\n")[0])
         except Exception:
             logger.exception("A heartbeat failed.")
 

@@ -14,6 +14,7 @@ let newestKnown = version;
 let socket, watchdog, retry, fetching;
 let socketIsLive = false;
 let failures = 0;
+let presence = ""; // As the socket last told it, which may be newer than a fetched state's.
 
 function show(connection) {
   if (page.dataset.connection === connection) return;
@@ -27,6 +28,13 @@ function draw(html) {
   document.dispatchEvent(new Event("redrawn"));
 }
 
+// Presence has no version, so it can name a seat that this page doesn't have yet, or any more.
+function drawPresence(html) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html });
+  const known = [...parts.content.children].filter((part) => document.getElementById(part.id));
+  draw(known.map((part) => part.outerHTML).join(""));
+}
+
 // `overrules` is for a fetched state, which may be older than ours if a backup was restored.
 function admit(frame, overrules = false) {
   const [head, kind, digits] = frame.match(/^(\w+) (\d+)\n/);
@@ -34,10 +42,11 @@ function admit(frame, overrules = false) {
   const follows = kind === "delta" ? number === version + 1 : number > version || overrules;
   newestKnown = Math.max(number, newestKnown);
   if (kind === "beat") {
-    draw(html);
+    drawPresence(html);
   } else if (kind !== "stale" && follows) {
     version = page.dataset.version = number;
     draw(html);
+    if (kind === "whole") drawPresence(presence);
   }
   if (newestKnown > version) catchUp();
 }
@@ -61,7 +70,7 @@ async function catchUp() {
   }
   if (fetching !== attempt) return;
   fetching = null;
-  if (!frame) return show("down");
+  if (!frame) return show(socketIsLive && newestKnown <= version ? "live" : "down");
   if (page.dataset.connection === "down" && !socketIsLive) connect();
   show(socketIsLive ? "live" : "polling");
   if (newestKnown === knew) newestKnown = 0; // This reply is later than all that we had heard.
@@ -75,10 +84,14 @@ function connect() {
   socket = new WebSocket(address);
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {
+    const [, beat, whoIsOn] = data.match(/^beat (\d+)\n(.*)/s) ?? [];
+    const mayBeRestored = !socketIsLive && Number(beat) < version;
+    presence = whoIsOn || presence;
     socketIsLive = true;
     failures = 0;
     expectWordWithin(SILENCE_MS);
     admit(data);
+    if (mayBeRestored) catchUp();
     if (newestKnown <= version) show("live");
   };
   expectWordWithin(OPENING_MS * 2 ** Math.min(failures, 2));
@@ -93,6 +106,7 @@ function abandonSocket() {
   clearTimeout(watchdog);
   clearTimeout(retry);
   socketIsLive = false;
+  presence = "";
   if (socket) {
     socket.onclose = socket.onmessage = null;
     socket.close();

@@ -1,14 +1,16 @@
-"""uvicorn's HTTP protocol, with the limits that it leaves to a proxy."""
+"""uvicorn's protocols, with the limits that it leaves to a proxy."""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 # Longer than nginx keeps an idle connection, so that it never reuses one as we close it.
 KEEP_ALIVE_SECONDS = 75
 FIRST_REQUEST_SECONDS = 30.0
 NEXT_REQUEST_SECONDS = 120.0
 HEAD_MAX_SIZE = 64 * 1024
+LAST_WORDS_SECONDS = 10.0
 
 
 class LimitedHttp(HttpToolsProtocol):
@@ -54,3 +56,19 @@ class LimitedHttp(HttpToolsProtocol):
         if self.patience is not None:
             self.patience.cancel()
             self.patience = None
+
+
+class LimitedSockets(WebSocketsSansIOProtocol):
+    """Keeps nothing for a client that never reads."""
+
+    def handle_ping(self) -> None:
+        if self.writable.is_set():
+            super().handle_ping()
+        else:  # uvicorn would pile up the answers without limit.
+            self.transport.abort()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        # uvicorn only closes the transport, which waits until all has been read.
+        if self.transport.get_write_buffer_size():
+            self.loop.call_later(LAST_WORDS_SECONDS, self.transport.abort)

@@ -9,7 +9,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from tabletop.config import SetupError
-from tabletop.server.protocol import KEEP_ALIVE_SECONDS, LimitedHttp
+from tabletop.server.protocol import KEEP_ALIVE_SECONDS, LimitedHttp, LimitedSockets
 
 # After a restart, every phone reconnects at once.
 BACKLOG = 4096
@@ -47,7 +47,7 @@ def run(listener: socket.socket, workers: int) -> None:
         "tabletop.asgi:application",
         workers=workers,
         http=LimitedHttp,
-        ws="websockets-sansio",
+        ws=LimitedSockets,
         lifespan="on",
         backlog=BACKLOG,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,

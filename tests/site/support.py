@@ -1,14 +1,13 @@
 import socket
 import sqlite3
-import ssl
 from contextlib import closing
 
 import httpx
 from websockets.sync.client import connect
 
+from tests.remote import NO_ROOTS
+
 PROBE = "tests.site.probe.settings"
-# httpx would otherwise load every root certificate for each request.
-NO_ROOTS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def get(server, path, **options):
@@ -24,21 +23,13 @@ def request(method, server, path, **options):
     return httpx.request(method, server.url + path, **options)
 
 
-def write_note(server, word, **options):
-    return post(server, "/probe/notes/", data={"word": word}, **options)
-
-
-def notes(server):
-    return get(server, "/probe/notes/").json()
-
-
 def raw_connection(server, data=b""):
     connection = socket.create_connection(("127.0.0.1", server.port), timeout=20)
     connection.sendall(data)
     return connection
 
 
-def open_socket(server, path="/probe/socket/", **options):
+def open_socket(server, path, **options):
     options.setdefault("origin", server.url)
     return connect(server.url.replace("http", "ws", 1) + path, proxy=None, **options)
 

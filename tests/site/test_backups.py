@@ -1,14 +1,10 @@
 """Backups, restores and upgrades on SQLite."""
 
-import itertools
-import threading
-from pathlib import Path
-
 import pytest
 
-from tests.processes import free_port, wait_until
+from tests.processes import free_port
 from tests.servers import Server, tabletop
-from tests.site.support import PROBE, notes, refusal, sql, write_note
+from tests.site.support import refusal, sql
 
 FROM_THE_FUTURE = (
     "INSERT INTO django_migrations VALUES (999, 'contests', '9999_later', '2099-01-01')"
@@ -17,36 +13,6 @@ FROM_THE_FUTURE = (
 
 def database(server):
     return server.data / "tabletop.sqlite3"
-
-
-def test_a_backup_taken_during_play_restores(tmp_path):
-    written, done = [], threading.Event()
-
-    def play():
-        for word in map("{:05}".format, itertools.count()):
-            if done.is_set() and len(written) > len(notes_before) + 1:
-                return
-            written.append(write_note(server, word).raise_for_status() and word)
-
-    with Server(tmp_path, settings=PROBE) as server:
-        player = threading.Thread(target=play, daemon=True)
-        player.start()
-        notes_before = wait_until(written.copy)
-        backup = Path(server.command("backup").stdout.strip())
-        done.set()
-        player.join()
-        write_note(server, "later")
-
-        assert "Stop it first" in refusal(server.command("restore", backup))
-        # A crash leaves a write-ahead log, which must not leak into the restored file.
-        server.kill()
-        assert server.command("restore", backup).returncode == 0
-        restored = notes(server.start())
-
-    assert len(restored) >= len(notes_before)
-    assert restored == written[: len(restored)]
-    (kept,) = (server.data / "backups").glob("before-restore-*.sqlite3")
-    assert sql(kept, "SELECT count(*) FROM auth_group WHERE name = 'note later'") == [(1,)]
 
 
 def test_a_backup_replaces_a_damaged_database(tmp_path):

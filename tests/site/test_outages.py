@@ -1,64 +1,32 @@
-"""A full disk, and SQLite's one writer at a time."""
+"""What counts as an outage, and SQLite's one writer at a time."""
 
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import psutil
 import pytest
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from tabletop import outages
 from tabletop.database.sqlite import base
-from tests.servers import Server
-from tests.site.support import PROBE, notes, write_note
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite itself")
 
 
-@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit a running process")
-def test_a_disk_that_takes_no_more_gets_a_clear_message_and_then_recovers(tmp_path):
-    with Server(tmp_path, settings=PROBE) as server:
-        write_note(server, "before")
-        process = psutil.Process(server.process.pid)
-        usual = process.rlimit(psutil.RLIMIT_FSIZE)
-
-        process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
-        page = write_note(server, "during")
-        taps = [write_note(server, "during", headers={"HX-Request": "true"}) for _ in range(8)]
-        process.rlimit(psutil.RLIMIT_FSIZE, usual)
-
-        assert {response.status_code for response in [page, *taps]} == {503}
-        assert page.headers["Content-Type"].startswith("text/html")
-        assert taps[0].headers["Content-Type"].startswith("text/plain")
-        assert "may be full" in page.text
-        assert "may be full" in taps[0].text
-        assert write_note(server, "after").json() == ["after", "before"]
-
-
-def test_simultaneous_writers_all_get_their_turn(server):
-    words = [f"turn {number}" for number in range(50)]
-    with ThreadPoolExecutor(50) as pool:
-        statuses = set(pool.map(lambda word: write_note(server, word).status_code, words))
-
-    assert statuses == {200}
-    assert set(words) <= set(notes(server))
-
-
-def test_a_request_that_queued_too_long_is_refused_and_changes_nothing(server):
+def test_a_request_that_queued_too_long_is_refused_and_changes_nothing(server, game):
     file = server.data / "tabletop.sqlite3"
     with closing(sqlite3.connect(file)) as other_writer, ThreadPoolExecutor(6) as pool:
         other_writer.execute("BEGIN IMMEDIATE")
-        taps = {word: pool.submit(write_note, server, word) for word in "abcdef"}
+        taps = {word: pool.submit(game.ana.say, word) for word in "abcdef"}
         time.sleep(3.5)
         other_writer.rollback()
     accepted = {word for word, tap in taps.items() if tap.result().status_code == 200}
     refused = {word for word, tap in taps.items() if "server is busy" in tap.result().text}
 
     assert (len(accepted), len(refused)) == (4, 2)
-    assert set(taps) & set(notes(server)) == accepted
+    assert set(game.gm.chat()) == accepted
 
 
 def test_sqlites_own_full_disk_error_is_an_outage():

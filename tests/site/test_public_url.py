@@ -20,13 +20,22 @@ def public(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="module")
+def socket_path(public):
+    code = public.shell(
+        "from django.contrib.auth.models import User; from contests.actions import demo;"
+        "print(demo.create(User.objects.create_user('morgan')).screen_code)"
+    )
+    return f"/screen/{code}/socket/"
+
+
 def test_the_printed_links_are_public(public):
     assert f"{ORIGIN}/friday/night/\n" in public.log
     assert f"\n{ORIGIN}/friday/night/welcome/" in public.log
 
 
 @pytest.mark.parametrize("prefix", ["/friday/night", ""], ids=["kept", "stripped"])
-def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(public, prefix):
+def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(public, socket_path, prefix):
     seen = get(public, f"{prefix}/probe/echo/", headers=THROUGH_PROXY).json()
     page, stylesheet = seen["from_a_thread"]
 
@@ -34,9 +43,8 @@ def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(public, prefix):
     assert page == "/friday/night/healthz"
     assert stylesheet.startswith("/friday/night/static/")
     assert get(public, prefix + stylesheet.removeprefix("/friday/night")).status_code == 200
-    with open_socket(public, f"{prefix}/probe/socket/", origin=ORIGIN) as socket:
-        socket.send("hello")
-        assert socket.recv(10) == "hello"
+    with open_socket(public, prefix + socket_path, origin=ORIGIN) as socket:
+        assert socket.recv(30).startswith("beat")
 
 
 def test_the_bare_sub_path_gains_its_slash(public):
@@ -67,13 +75,13 @@ def test_plain_http_is_sent_on_to_https(public):
 
 
 @pytest.mark.parametrize("origin", [f"{ORIGIN}:8443", "http://games.example.org", f"{ORIGIN}.uk"])
-def test_origins_are_compared_whole(public, origin):
+def test_origins_are_compared_whole(public, socket_path, origin):
     response = post(public, "/probe/echo/", headers=THROUGH_PROXY | {"Origin": origin})
 
     assert response.status_code == 403
     assert "--public-url" in response.text
     with pytest.raises(InvalidStatus, match="403"):
-        open_socket(public, origin=origin)
+        open_socket(public, socket_path, origin=origin)
 
 
 @pytest.mark.parametrize("header", ["Host", "X-Forwarded-Host"])

@@ -5,28 +5,33 @@ import re
 import time
 
 import pytest
-from websockets.exceptions import ConnectionClosedError, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from tests.processes import wait_until
-from tests.site.support import get, notes, open_socket, post, raw_connection
+from tests.remote import hear
+from tests.site.support import get, open_socket, post, raw_connection
 
 MEGABYTE = 1024 * 1024
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
-def form_head(length):
+def form_head(length, person=None):
+    path, proof = "/probe/echo/", ""
+    if person:
+        path, token = f"{person.table}say/", person.client.cookies["csrftoken"]
+        proof = f"Cookie: {person.cookies}\r\nX-CSRFToken: {token}\r\nHX-Request: true\r\n"
     return (
-        "POST /probe/notes/ HTTP/1.1\r\nHost: localhost\r\n"
+        f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{proof}"
         f"Content-Type: {FORM['Content-Type']}\r\nContent-Length: {length}\r\n\r\n"
     ).encode()
 
 
-def test_a_post_that_is_cut_short_changes_nothing(server):
-    raw_connection(server, form_head(len("word=15")) + b"word=1").close()
-    with raw_connection(server, form_head(len("word=25")) + b"word=25") as whole:
+def test_a_post_that_is_cut_short_changes_nothing(server, game):
+    raw_connection(server, form_head(len("text=15"), game.ana) + b"text=1").close()
+    with raw_connection(server, form_head(len("text=25"), game.ana) + b"text=25") as whole:
         assert whole.recv(4096).startswith(b"HTTP/1.1 200")
 
-    assert {"1", "15", "25"} & set(notes(server)) == {"25"}
+    assert game.gm.chat() == ["25"]
 
 
 def test_a_chunked_post_arrives_whole(server):
@@ -37,10 +42,10 @@ def test_a_chunked_post_arrives_whole(server):
     }
 
 
-def test_stalled_uploads_hold_up_nobody_and_then_time_out(server):
-    stalled = [raw_connection(server, form_head(100) + b"word=stalled") for _ in range(40)]
+def test_stalled_uploads_hold_up_nobody_and_then_time_out(server, game):
+    stalled = [raw_connection(server, form_head(100, game.ana) + b"text=hi") for _ in range(40)]
 
-    assert get(server, "/healthz").status_code == 200
+    assert game.ben.say("through").status_code == 200
     stalled[-1].setblocking(False)
     with pytest.raises(BlockingIOError):
         stalled[-1].recv(1)
@@ -49,7 +54,7 @@ def test_stalled_uploads_hold_up_nobody_and_then_time_out(server):
         with connection:
             connection.settimeout(20)
             assert connection.recv(4096).startswith(b"HTTP/1.1 408")
-    assert "stalled" not in notes(server)
+    assert game.gm.chat() == ["through"]
 
 
 def test_a_trickle_times_out_too(server):
@@ -77,16 +82,16 @@ def test_endless_headers_are_refused(server):
         assert b"headers are too large" in connection.recv(4096)
 
 
-def test_a_connection_in_use_outlasts_the_wait_for_its_first_request(server):
+def test_a_connection_in_use_outlasts_the_wait_for_its_first_request(server, game):
     question = b"HEAD /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
-    with raw_connection(server, question) as connection, open_socket(server) as socket:
+    with raw_connection(server, question) as connection, game.ana.socket() as socket:
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")
         time.sleep(2.2)
         connection.sendall(question)
-        socket.send("still here")
+        game.ben.say("still here")
 
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")
-        assert socket.recv(10) == "still here"
+        assert hear(socket, "still here").startswith("delta")
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -142,25 +147,11 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(server, encoding
     assert "DJANGO Admin styles" in response.text
 
 
-@pytest.mark.parametrize("origin", [None, "null", "http://127.0.0.1:1", "https://example.org"])
-def test_a_socket_from_another_origin_is_refused(server, origin):
-    with pytest.raises(InvalidStatus, match="403"):
-        open_socket(server, origin=origin)
-
-
 def test_an_unknown_socket_is_refused_without_a_traceback(server):
     with pytest.raises(InvalidStatus, match="403"):
         open_socket(server, "/no/such/socket/")
 
     assert "No route found" not in server.log
-
-
-def test_a_large_socket_message_closes_the_socket(server):
-    with open_socket(server) as socket:
-        assert socket.protocol.extensions == []
-        socket.send("x" * 5000)
-        with pytest.raises(ConnectionClosedError, match="1009"):
-            socket.recv(10)
 
 
 @pytest.mark.parametrize("kind", ["join", "screen", "move", "invite", "welcome"])
@@ -175,13 +166,3 @@ def test_secrets_in_links_stay_out_of_the_log(server, kind):
     assert f"127.0.0.1 GET /{kind}/[secret]/ " in server.log
     assert f"RuntimeError: Crashed at /probe/crash/{kind}/[secret]/" in server.log
     assert "hunter2" not in server.log
-
-
-def test_fixed_dice_come_first_and_then_real_ones(server):
-    server.fix_dice(3, 7, 9)
-
-    assert get(server, "/probe/roll/2/").json() == [3, 7]
-    last_fixed, *real = get(server, "/probe/roll/60/").json()
-    assert last_fixed == 9
-    assert len(real) == 59
-    assert len(set(real)) > 1

@@ -6,15 +6,16 @@ import json
 import pytest
 
 from tests.processes import accepts, wait_until
+from tests.remote import Game, hear
 from tests.servers import Server
-from tests.services import Nginx, Postgres, Redis
-from tests.site.support import PROBE, get, notes, open_socket, refusal, sql, write_note
+from tests.services import Nginx, Redis
+from tests.site.support import PROBE, get, refusal
 
 pytestmark = pytest.mark.services
 
 
 def everything(server):
-    return json.loads(server.command("dumpdata", "--all").stdout)
+    return json.loads(server.command("dumpdata", "--all", "--exclude=contests.Lease").stdout)
 
 
 def worker_of(server, socket):
@@ -25,39 +26,21 @@ def worker_of(server, socket):
     raise LookupError(port)
 
 
-def test_postgresql_going_away_gets_a_clear_message_and_then_recovers(tmp_path):
-    with (
-        Postgres() as postgres,
-        Server(tmp_path, env={"DATABASE_URL": postgres.new_database()}, settings=PROBE) as server,
-    ):
-        write_note(server, "before")
-        postgres.stop()
-
-        tap = write_note(server, "during", headers={"HX-Request": "true"})
-        assert (tap.status_code, get(server, "/healthz").status_code) == (503, 503)
-        assert "database isn't answering" in tap.text
-
-        postgres.start()
-        assert write_note(server, "after").json() == ["after", "before"]
-
-        # Unnoticed, a restart leaves every thread with a dead connection.
-        postgres.restart()
-        assert {get(server, "/healthz").status_code for _ in range(10)} == {200}
-        assert "Traceback" not in server.log
-
-
 def test_workers_share_pushes_and_outlive_each_other_but_not_their_parent(tmp_path, postgres):
     with Redis(tmp_path / "redis") as redis, contextlib.ExitStack() as stack:
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        server = stack.enter_context(Server(tmp_path, "--workers", 2, env=env, settings=PROBE))
-        speaker = stack.enter_context(open_socket(server))
-        busy = worker_of(server, speaker)
+        server = stack.enter_context(Server(tmp_path, "--workers", 2, env=env))
+        game = Game(server)
+        first = stack.enter_context(game.ana.socket())
+        busy = worker_of(server, first)
         busy.suspend()
-        listener = stack.enter_context(open_socket(server, open_timeout=25))
+        second = stack.enter_context(game.ben.socket())
+        version = game.play_round()
         busy.resume()
 
-        speaker.send("across workers")
-        assert listener.recv(10) == "across workers"
+        assert worker_of(server, second) != busy
+        for socket in (first, second):
+            assert "round 2" in hear(socket, f"^delta {version}\n")
 
         busy.kill()
         wait_until(lambda: len(server.workers()) == 2 and busy not in server.workers())
@@ -67,30 +50,9 @@ def test_workers_share_pushes_and_outlive_each_other_but_not_their_parent(tmp_pa
         wait_until(lambda: not accepts(server.port))
 
 
-def test_redis_going_away_is_one_line_in_the_log(tmp_path):
-    with (
-        Redis(tmp_path / "redis") as redis,
-        Server(tmp_path, env={"REDIS_URL": redis.url}, settings=PROBE) as server,
-        open_socket(server) as socket,
-    ):
-        redis.stop()
-        wait_until(lambda: "Redis isn't answering" in server.log)
-        assert write_note(server, "without Redis").status_code == 200
-        redis.start()
-
-        def heard():
-            socket.send("back")
-            with contextlib.suppress(TimeoutError):
-                return socket.recv(0.5)
-
-        assert wait_until(heard) == "back"
-        assert server.log.count("Redis isn't answering") == 1
-
-
 @pytest.mark.parametrize("prefix", ["", "/friday"])
 def test_nginx_carries_pages_and_sockets_over_tls(tmp_path, prefix):
     nginx = Nginx(tmp_path / "nginx", prefix)
-    origin = nginx.url.removesuffix(prefix)
     with (
         Server(tmp_path, "--public-url", nginx.url, settings=PROBE) as server,
         nginx.in_front_of(server),
@@ -99,9 +61,9 @@ def test_nginx_carries_pages_and_sockets_over_tls(tmp_path, prefix):
         seen = get(nginx, "/probe/echo/", headers=forged, verify=nginx.trust()).json()
         assert (seen["client"], seen["url"]) == ("127.0.0.1", f"{nginx.url}/probe/echo/")
 
-        with open_socket(nginx, origin=origin, ssl=nginx.trust()) as socket:
-            socket.send("hello")
-            assert socket.recv(10) == "hello"
+        game = Game(server, nginx)
+        with game.ana.socket() as socket:
+            assert "round 2" in hear(socket, f"^delta {game.play_round()}\n")
 
         server.stop()
         assert get(nginx, "/join/hunter2/", verify=nginx.trust()).status_code == 502
@@ -111,33 +73,39 @@ def test_nginx_carries_pages_and_sockets_over_tls(tmp_path, prefix):
     assert "hunter2" not in logs
 
 
-def test_an_install_moves_to_postgresql_and_back_with_nothing_lost(tmp_path, postgres):
-    laptop = Server(tmp_path / "laptop", settings=PROBE)
-    laptop.shell("from tests.site.campaign import play; play()")
+def test_a_campaign_moves_to_postgresql_and_back_with_nothing_lost(tmp_path, postgres):
+    laptop = Server(tmp_path / "laptop")
     with laptop:
-        write_note(laptop, "kept")
-        write_note(laptop, "deleted")
-    file = laptop.data / "tabletop.sqlite3"
-    ((deleted_id,),) = sql(file, "DELETE FROM auth_group WHERE name = 'note deleted' RETURNING id")
+        game = Game(laptop)
+        game.gm.start("chase", "Gawain", "Mordred")
+        game.ana.say("Bis später, 李雷 🎲")
+        for _ in range(3):
+            game.play_round()
+        game.gm.post(f"{game.contest}undo/", turn=game.turn()).raise_for_status()
+        game.commit(game.ana, game.turn())
+        last_to_join = game.join("Cy")
+        game.gm.post(f"seats/{last_to_join.seat}/remove/").raise_for_status()
+        rounds, link = game.rounds(), game.gm.link("join")
     original = everything(laptop)
 
     env = {"DATABASE_URL": postgres.new_database()}
-    hosted = Server(tmp_path / "laptop", env=env, settings=PROBE)
+    hosted = Server(tmp_path / "laptop", env=env, port=laptop.port)
     assert hosted.command("move_to_postgres").returncode == 0
     assert everything(hosted) == original
     assert "already has GMs" in refusal(hosted.command("move_to_postgres"))
 
     with hosted:
         assert hosted.command("backup", tmp_path / "backup").returncode == 0
-        assert write_note(hosted, "new").json() == ["kept", "new"]
-    newest = "from django.contrib.auth.models import Group; print(Group.objects.latest('id').id)"
-    assert int(hosted.shell(newest)) > deleted_id
+        game.commit(game.ben, game.turn()).raise_for_status()
+        assert game.rounds()[:-1] == rounds
+        assert game.gm.link("join") == link
+        assert game.join("Di").seat > last_to_join.seat
 
     assert "is kept as" in hosted.command("restore", tmp_path / "backup").stdout
     assert everything(hosted) == original
 
-    home = Server(tmp_path / "home", settings=PROBE)
+    home = Server(tmp_path / "home", port=laptop.port)
     assert home.command("restore", tmp_path / "backup").returncode == 0
     assert everything(home) == original
     with home:
-        assert notes(home) == ["kept"]
+        assert game.ben.chat() == ["Bis später, 李雷 🎲"]

@@ -1,1 +1,1 @@
-"""Routes that show what the server plumbing hands to Django, whatever the app does."""
+"""Routes that show what no page does: what Django is handed, a crash, and days going by."""

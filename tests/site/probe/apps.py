@@ -1,31 +1,15 @@
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.apps import AppConfig
-from django.conf import settings
-from django.urls import path
 
 
 class ProbeConfig(AppConfig):
     name = "tests.site.probe"
 
     def ready(self):
-        from contests.routing import websocket_urlpatterns
+        """Shorten the time limits, so that tests of them needn't wait."""
+        from contests.live import consumer, pulse
+        from tabletop.server import body, bridge, protocol
 
-        websocket_urlpatterns.append(path("probe/socket/", Relay.as_asgi()))
-
-
-class Relay(AsyncWebsocketConsumer):
-    """Passes what one socket says to them all."""
-
-    async def connect(self):
-        if settings.REDIS_URL:
-            await self.channel_layer.group_add("probe", self.channel_name)
-        await self.accept()
-
-    async def receive(self, text_data):
-        if settings.REDIS_URL:
-            await self.channel_layer.group_send("probe", {"type": "say", "text": text_data})
-        else:
-            await self.send(text_data)
-
-    async def say(self, event):
-        await self.send(event["text"])
+        body.QUIET_SECONDS = protocol.FIRST_REQUEST_SECONDS = 2
+        bridge.QUEUE_SECONDS = 2.5
+        consumer.SEND_SECONDS = protocol.LAST_WORDS_SECONDS = 1
+        pulse.TICKS_PER_SLICE, pulse.SLICES = 1, 4

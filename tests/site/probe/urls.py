@@ -1,14 +1,14 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth.models import Group
-from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
-from contests.actions import dice
 from tabletop import urls
 from tabletop.urls import *  # noqa: F403
 
@@ -28,22 +28,17 @@ def echo(request):
     )
 
 
-@csrf_exempt
-def notes(request):
-    """Stores a word for each POST, and lists them all."""
-    if request.method == "POST":
-        with transaction.atomic():
-            Group.objects.create(name=f"note {request.POST['word']}")
-    names = Group.objects.filter(name__startswith="note ").values_list("name", flat=True)
-    return JsonResponse(sorted(name.removeprefix("note ") for name in names), safe=False)
-
-
 def page(request, size):
     return HttpResponse("x" * size)
 
 
-def roll(request, count):
-    return JsonResponse(dice.draw(10, count), safe=False)
+def skip_days(request, days):
+    """Put every clock that Python code reads forward."""
+    gap, clocks = timedelta(days), (time.time, time.monotonic, timezone.now)
+    time.time = lambda: clocks[0]() + gap.total_seconds()
+    time.monotonic = lambda: clocks[1]() + gap.total_seconds()
+    timezone.now = lambda: clocks[2]() + gap
+    return HttpResponse()
 
 
 def crash(request, rest):
@@ -53,9 +48,8 @@ def crash(request, rest):
 here = f"{settings.URL_PREFIX}/probe".lstrip("/")
 urlpatterns = [
     path(f"{here}/echo/", echo),
-    path(f"{here}/notes/", notes),
     path(f"{here}/page/<int:size>/", page),
-    path(f"{here}/roll/<int:count>/", roll),
+    path(f"{here}/skip-days/<int:days>/", skip_days),
     path(f"{here}/crash/<path:rest>", crash),
     *urls.urlpatterns,
 ]
