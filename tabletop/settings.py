@@ -163,13 +163,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacting": {"()": "tabletop.server.logs.RedactingFormatter"}},
-    "filters": {"redis_away": {"()": "tabletop.server.logs.RedisAway"}},
+    "filters": {
+        "redis_away": {"()": "tabletop.server.logs.RedisAway"},
+        "refusals": {"()": "tabletop.server.logs.RefusalsInOneLine"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "channels_redis.pubsub": {"filters": ["redis_away"]},
         "contests": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"filters": ["refusals"]},
         "tabletop.access": {"level": "INFO" if ACCESS_LOG else "WARNING"},
         "uvicorn.error": {"level": "INFO" if ACCESS_LOG else "WARNING"},
     },

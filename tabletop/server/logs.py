@@ -20,6 +20,15 @@ class RedactingFormatter(logging.Formatter):
         return SECRET_IN_PATH.sub(r"\1[secret]", super().format(record))
 
 
+class RefusalsInOneLine(logging.Filter):
+    """Django logs a traceback with each 403 and 400, though nothing has gone wrong."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno == logging.WARNING:
+            record.exc_info = None
+        return True
+
+
 class RedisAway(logging.Filter):
     """While Redis is away, channels-redis logs a traceback every second. One line a minute does."""
 

@@ -149,7 +149,7 @@ def test_a_client_that_never_reads_holds_up_nobody_and_is_dropped(server, game):
             hear(socket, f"^delta {game.play_round()}\n")
 
         wait_until(lambda: not is_held(server, deaf))
-        hear(socket, away(game.ana.seat))
+        wait_until(lambda: re.search(away(game.ana.seat), game.ben.state()))
 
 
 def test_pings_from_a_client_that_never_reads_do_not_pile_up(game):
