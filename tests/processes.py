@@ -35,6 +35,7 @@ class Process:
     """A server on a port of its own, which it keeps through restarts. Also a context manager."""
 
     stop_signal = signal.SIGTERM
+    start_seconds = 120
 
     def __init__(self, folder, port=None):
         self.folder = Path(folder)
@@ -69,7 +70,7 @@ class Process:
         with self._log_path.open("ab") as output:
             self.process = self.launch(output)
         try:
-            wait_until(lambda: self.process.poll() is not None or self.is_ready(), 120)
+            wait_until(lambda: self.process.poll() is not None or self.is_ready(), self.start_seconds)
             if self.process.poll() is not None:
                 raise RuntimeError(f"{type(self).__name__} didn't start:\n{self.log}")
         except BaseException:

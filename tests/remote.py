@@ -60,8 +60,9 @@ class Person:
         return self.client.post(self.url(path), data=data, headers=headers)
 
     def submit(self, path, **data):
-        """Open a page, send its form, and return the path that it leads to."""
-        self.get(path)
+        """Send a page's form, and return the path that it leads to."""
+        if "csrftoken" not in self.client.cookies:
+            self.get(path)
         response = self.post(path, htmx=False, **data)
         assert response.status_code == 302, response.text
         return response.headers["Location"].removeprefix(self.site.url.removeprefix(self.origin))
@@ -104,7 +105,7 @@ class Person:
     def through(self, site):
         """The same person, at another server."""
         other = type(self)(site, self.table)
-        other.client.cookies.update(dict(self.client.cookies))
+        other.client.cookies.update(self.client.cookies)
         return other
 
 

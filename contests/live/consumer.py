@@ -44,7 +44,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             ticket = await self._join()
         except Exception as error:  # The database or Redis is away, and the page polls meanwhile.
-            logger.warning("Could not open a socket: %r", error)
+            logger.warning(
+                "Could not open a socket: %s", str(error).partition("\n")[0] or repr(error)
+            )
             ticket = None
         if ticket is None:
             await self.close()

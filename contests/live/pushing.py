@@ -45,5 +45,6 @@ async def _send(table_id: int, message: dict[str, Any]) -> None:
         async with asyncio.timeout(LAYER_SECONDS):
             await layer.group_send(group_of(table_id), message)
     except Exception as error:
-        logger.warning("A push to table %s failed, so its screens will fetch: %r", table_id, error)
+        why = str(error) or repr(error)
+        logger.warning("A push to table %s failed, so its screens will fetch: %s", table_id, why)
         rooms.due.add(table_id)

@@ -1,0 +1,44 @@
+"""Databases that releases have left. Every later release must open them and play on."""
+
+import gzip
+import re
+
+import pytest
+
+from contests.audience.viewer import SEAT_COOKIE
+from tests.processes import ROOT
+from tests.remote import Gm, Person
+from tests.resilience.audit import audit
+from tests.servers import Server
+from tests.site.support import sql
+
+STORED = ROOT / "tests" / "stored"
+
+
+@pytest.mark.parametrize("name", ["database-1.sqlite3.gz"])
+def test_a_stored_database_opens_and_its_chase_plays_on(tmp_path, name):
+    server = Server(tmp_path)
+    file = server.data / "tabletop.sqlite3"
+    columns = (
+        "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c ORDER BY 1, 2"
+    )
+    current = sql(file, columns)
+    file.write_bytes(gzip.decompress((STORED / name).read_bytes()))
+
+    with server:
+        assert sql(file, columns) == current, "A migration was changed, instead of one added."
+        gm, ana = Gm(server, "/t/1/").enter(server), Person(server, "/t/1/")
+        ana.client.cookies[SEAT_COOKIE] = "key of Ana"
+        page = ana.get().raise_for_status().text
+        assert "You are in, offensive" in page
+        assert "The cliff is rotten." in page
+        assert "Her brother." in gm.get("export/").text
+
+        chase = re.search(r"contests/\d+/(?=take-back)", page)[0]
+        server.fix_dice(*[4, 5, 6] * 2, 1, 2, 3)
+        gm.post(f"{chase}gm-commit/", turn=re.search(r'"turn": ?(\d+)', page)[1])
+
+        rounds = gm.get(f"{chase}record/").json()["rounds"]
+        assert len(rounds) == 3
+        assert (rounds[-1]["caption"], rounds[-1]["hazard"]["dice"]) == ("The ledge", [1, 2, 3])
+    audit(server)

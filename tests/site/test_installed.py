@@ -1,0 +1,83 @@
+"""Tabletop as people get it: a wheel, a git URL and a fresh clone. These need a package index."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.processes import ROOT
+from tests.remote import Game, hear
+from tests.servers import Server, clean_environment
+
+pytestmark = pytest.mark.slow
+
+SOURCES = ["bin", "contests", "static", "tabletop", "templates"]
+FILES = [".gitignore", "README.md", "constraints.txt", "manage.py", "pyproject.toml"]
+
+
+def run(*command, **options):
+    subprocess.run(list(map(str, command)), check=True, env=clean_environment(), **options)
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The working tree as it is now, committed to a repository of its own."""
+    folder = tmp_path / "repository"
+    for name in SOURCES:
+        shutil.copytree(ROOT / name, folder / name)
+    for name in FILES:
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-C", folder]
+    run(*git, "init", "--quiet")
+    run(*git, "add", ".")
+    run(*git, "commit", "--quiet", "--no-gpg-sign", "--message", "All")
+    return folder
+
+
+def play(server):
+    game = Game(server)
+    page = game.ana.get().text
+    for asset in re.findall(r'"(/static/[^"]+)"', page):
+        game.ana.get(asset).raise_for_status()
+    assert "js/live." in page
+    assert "Joe el Oscuro" in game.gm.get("/admin/contests/character/").text
+    game.gm.get("/rules/").raise_for_status()
+    with game.ana.socket() as socket:
+        assert "round 2" in hear(socket, f"^delta {game.play_round()}\n")
+    assert "Traceback" not in server.log
+    return game
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_runs_a_contest_outside_the_checkout(tmp_path, repository, source):
+    package = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, repository)
+        (package,) = tmp_path.glob("*.whl")
+    scripts = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", scripts.parent)
+    run(scripts / "pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", package)
+    shutil.rmtree(repository)
+
+    program = [scripts / "tabletop"]
+    with Server(tmp_path / "home", program=program, settings=None, fresh=True) as server:
+        play(server)
+
+
+def test_bin_serve_sets_itself_up_and_starts_again_with_no_index(tmp_path, repository):
+    class Launched(Server):
+        def spawn(self, arguments, output, **options):
+            arguments.remove("serve")
+            return super().spawn(arguments, output, **options)
+
+    program = [repository / "bin" / "serve"]
+    server = Launched(tmp_path / "home", program=program, settings=None, fresh=True)
+    server.start_seconds = 900
+    with server:
+        game = play(server)
+    server.env["PIP_NO_INDEX"] = 1
+    with server:
+        assert len(game.rounds()) == 1
+    assert server.log.count("Installing") == 1

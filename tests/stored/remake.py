@@ -1,0 +1,62 @@
+"""Make this release's stored database and archive anew: python -m tests.stored.remake
+
+Never for a release that is out. Its fixtures stay as they are, and the next gets a new NUMBER.
+The contest records beside them are not generated.
+"""
+
+import gzip
+import os
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import django
+
+NUMBER = 1
+STORED = Path(__file__).parent
+
+
+def play(folder):
+    """Play a campaign into a new database, and return its archive."""
+    os.environ.update(TABLETOP_DATA=folder, DATABASE_URL="", REDIS_URL="")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.rigged.settings"
+    django.setup()
+    from django.contrib.auth.hashers import make_password
+    from django.contrib.auth.models import User
+    from django.core.management import call_command
+
+    from contests.actions import archives, demo
+    from tests.actions.campaign import play_campaign
+    from tests.browser.group import PASSWORD
+    from tests.rigged import dice_queue
+
+    def fix_dice(*faces):
+        with dice_queue(Path(folder)) as queue:
+            queue.extend(faces)
+
+    call_command("migrate", verbosity=0)
+    password = make_password(PASSWORD, hasher="pbkdf2_sha256")
+    table = demo.create(User.objects.create(username="morgan", password=password, is_staff=True))
+    play_campaign(table, fix_dice)
+    table.refresh_from_db()
+    return archives.export(table)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        archive, copy = play(folder), Path(folder, "copy")
+        with closing(sqlite3.connect(Path(folder, "tabletop.sqlite3"))) as database:
+            database.execute("VACUUM INTO ?", [str(copy)])
+        packed = gzip.compress(copy.read_bytes(), mtime=0)
+    for name, content in {
+        f"database-{NUMBER}.sqlite3.gz": packed,
+        f"table-archive-{NUMBER}.json": archive,
+    }.items():
+        (STORED / name).write_bytes(content)
+        sys.stdout.write(f"{STORED / name}\n")
+
+
+if __name__ == "__main__":
+    main()
