@@ -1,7 +1,5 @@
 """Changing the numbers of a running contest."""
 
-from dataclasses import replace
-
 from contests import limits
 from contests.models import Character, Contest
 from contests.models.values import Offer
@@ -41,7 +39,7 @@ def set_difficulty(change: Change, contest: Contest, difficulty: int) -> None:
     guards.check_open(contest)
     if difficulty != contest.state.difficulty:
         contest.move_to(play.rerate(contest.state, {}, difficulty))
-        _tell_those_in(contest)
+        contest.open_round.tell_those_in()
         change.report(contest, f"{contest.hazard_name} is now {plain(difficulty)}.", veiled="")
         settle(change, contest)
 
@@ -108,15 +106,9 @@ def _rerate(change: Change, contest: Contest, side: int, party: Party, text: str
     contest.lineup = with_party(contest.lineup, side, party)
     contest.move_to(play.rerate(contest.state, ratings_of(contest.lineup)))
     if party.rating != old_rating:
-        _tell_those_in(contest)
+        contest.open_round.tell_those_in()
     text = f"{text} Rating {plain(party.rating)}."
     change.report(contest, text, veiled="" if change.cast.has_npc(party) else text)
-
-
-def _tell_those_in(contest: Contest) -> None:
-    commits = contest.open_round.commits
-    for side, commit in commits.items():
-        commits[side] = replace(commit, outdated=True)
 
 
 def _who(party: Party, member: int | None) -> str:

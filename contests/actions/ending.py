@@ -15,6 +15,8 @@ def withdraw(change: Change, contest: Contest, side: int) -> None:
     contest.withdrawn = (*contest.withdrawn, side)
     contest.move_to(play.withdraw(contest.setup, contest.state, side))
     change.report(contest, f"{contest.lineup[side].name} is out.")
+    if contest.setup.system.reveals_rivals:  # The others' levels were measured against this side.
+        contest.open_round.tell_those_in()
     _close_if_over(change, contest)
     settle(change, contest)
 
@@ -35,15 +37,19 @@ def reopen(change: Change, contest: Contest) -> None:
     if contest.ended_early:
         contest.ended_early, what = False, "the early end"
     elif contest.withdrawn:
-        what = f"putting {contest.lineup[contest.withdrawn[-1]].name} out"
-        contest.withdrawn = contest.withdrawn[:-1]
+        contest.withdrawn, back = contest.withdrawn[:-1], contest.withdrawn[-1]
+        what = f"putting {contest.lineup[back].name} out"
+        contest.offers = tuple(
+            offer.unanswered() if offer.side == back and offer.put_out else offer
+            for offer in contest.offers
+        )
     else:
         return
     state = _after_last_round(contest)
     for side in contest.withdrawn:
         state = play.withdraw(contest.setup, state, side)
     contest.move_to(play.rerate(state, ratings_of(contest.lineup), contest.state.difficulty))
-    open_next_round(contest, contest.open_round.caption)
+    open_next_round(contest, contest.open_round)
     keep_on_stage(change, contest)
     change.report(contest, f"{change.viewer.name} takes back {what}.", kind=LogEntry.Kind.MEND)
     settle(change, contest)
@@ -56,5 +62,5 @@ def _after_last_round(contest: Contest) -> State:
 
 def _close_if_over(change: Change, contest: Contest) -> None:
     if not contest.state.is_open:
-        open_next_round(contest)
+        open_next_round(contest, contest.open_round)
         report_end(change, contest)

@@ -9,7 +9,9 @@ from contests.models import Contest
 from contests.models.values import Forecast
 from contests.rules.contest import Setup, State
 
-from .change import changing
+from .change import Refusal, changing
+
+MOST_FILLED_IN = 30
 
 
 def refresh_if_quick(contest: Contest) -> None:
@@ -31,10 +33,12 @@ def work_out(viewer: Viewer, contest: Contest) -> None:
     if forecast == contest.forecast:
         return
     contest.keep_forecast(forecast)
-    with changing(viewer, even_if_archived=True):
-        current = Contest.objects.filter(pk=contest.pk).first()
-        if current and current.state == state:
-            current.keep_forecast(forecast)
+    _fill_in_swing(contest)
+    with suppress(Refusal), changing(viewer, even_if_archived=True):
+        current = Contest.objects.filter(pk=contest.pk, turn=contest.turn).first()
+        # A GM's screen may have got there first, and with the advice.
+        if current and current.state == state and not (current.forecast or Forecast()).advised:
+            current.forecast, current.marks = forecast, contest.marks
             current.save_play()
 
 
@@ -51,6 +55,17 @@ def with_advice(forecast: Forecast, setup: Setup, state: State) -> Forecast:
                 ),
             )
     return replace(forecast, advised=True)
+
+
+def _fill_in_swing(contest: Contest) -> None:
+    """Rounds that were played before any odds had been fetched are often quick afterwards."""
+    marks = list(contest.marks)
+    lacking = [played + 1 for played, mark in enumerate(marks[:-1]) if mark.win is None]
+    for stored in contest.rounds.filter(number__in=lacking[-MOST_FILLED_IN:]):
+        if odds.is_quick(contest.setup, stored.before):
+            win = _outlook(contest.setup, stored.before).win or None
+            marks[stored.number - 1] = replace(marks[stored.number - 1], win=win)
+    contest.marks = tuple(marks)
 
 
 def _outlook(setup: Setup, state: State) -> Forecast:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from contests.models import Character
+from contests.models import Character, Contest
 from contests.rules.lineup import Lineup, Member, Party
+from contests.rules.numbers import plain
 
 
 def with_party(lineup: Lineup, side: int, party: Party) -> Lineup:
@@ -25,6 +26,32 @@ def refreshed(party: Party, characters: Iterable[Character]) -> Party:
         for member in party.members
     )
     return replace(party, members=tuple(members))
+
+
+def offer_sheet_edits(contest: Contest, edited: Iterable[int]) -> None:
+    """Ask the GM about each of these characters whose sheet differs from the contest's numbers."""
+    edited = set(edited)
+    offers = {pk: text for pk, text in contest.edited_sheets.items() if pk not in edited}
+    for character in Character.objects.filter(pk__in=edited).with_sheets():
+        for party in contest.lineup:
+            if (new := refreshed(party, [character])).working() != party.working():
+                ratings = f"{plain(party.rating)} would become {plain(new.rating)}"
+                offers[character.pk] = f"{character.name}’s sheet has changed: {ratings}."
+    contest.edited_sheets = offers
+
+
+def taken_up_between(earlier: Lineup, later: Lineup) -> set[int]:
+    """The characters whose traits or conditions differ between two lineups of one contest."""
+    return {
+        old.character_id
+        for old_party, new_party in zip(earlier, later, strict=True)
+        for old, new in zip(old_party.members, new_party.members, strict=True)
+        if old.character_id and _from_sheet(old) != _from_sheet(new)
+    }
+
+
+def _from_sheet(member: Member) -> object:
+    return member.parts, [modifier for modifier in member.modifiers if modifier.condition]
 
 
 def _refreshed_member(member: Member, character: Character) -> Member:

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from contests.models import Contest, LogEntry, Round
-from contests.models.values import Entry, Offer
+from contests.models.values import BEST_PLAY, Entry, OpenRound
 from contests.rules import play
 from contests.rules.contest import State
 from contests.rules.lineup import Lineup, Modifier
 from contests.rules.systems import Roll
 
+from . import forecasts
 from .adjusting import check_ratings, modified
 from .change import Change, Refusal
-from .lineups import with_party
+from .lineups import offer_sheet_edits, taken_up_between, with_party
 from .settling import open_next_round, ratings_of, report_end, score, settle
 from .staging import keep_on_stage
 
@@ -34,14 +35,13 @@ def undo(change: Change, contest: Contest) -> None:
     undone = _last_round(contest)
     _strike(change, contest, undone)
     contest.last_round = contest.rounds.filter(number=undone.number - 1).first()
-    contest.lineup, contest.withdrawn, contest.offers = (
-        undone.lineup,
-        undone.withdrawn,
-        undone.offers,
-    )
-    contest.ended_early = False
+    taken_up = taken_up_between(undone.lineup, contest.lineup)
+    contest.lineup, contest.offers = undone.lineup, undone.offers
+    contest.withdrawn, contest.ended_early = undone.withdrawn, False
+    contest.stances = tuple(map(_stance_before, contest.stances, undone.entries))
     contest.move_to(undone.before)
-    open_next_round(contest, undone.caption)
+    offer_sheet_edits(contest, taken_up)
+    open_next_round(contest, OpenRound(caption=undone.caption))
     text = f"{change.viewer.name} undoes round {undone.number}, and all that came after it."
     change.report(contest, text, kind=LogEntry.Kind.MEND)
     settle(change, contest)
@@ -56,12 +56,16 @@ def correct(change: Change, contest: Contest, correction: Correction) -> None:
     later = _Later(contest, old)
     _strike(change, contest, old, kinds=[LogEntry.Kind.ROUND])
     text = f"{change.viewer.name} corrects round {old.number}. It is scored again."
-    change.report(contest, text, kind=LogEntry.Kind.MEND)
+    details = "\n".join([text, *_modifier_lines(old.lineup, correction)])
+    change.report(contest, details, veiled=text, kind=LogEntry.Kind.MEND)
+    if new.before != old.before:  # The odds before the round were not as the plot has them.
+        contest.move_to(new.before)
+        forecasts.refresh_if_quick(contest)
     score(change, contest, new)
-    later.restore(contest, correction)
-    if later.state.winner != contest.state.winner and not later.state.is_open:
-        change.report(contest, "The earlier result no longer stands.", kind=LogEntry.Kind.MEND)
+    later.restore(change, contest, correction)
     if (later.state.status, later.state.winner) != (contest.state.status, contest.state.winner):
+        if not later.state.is_open:
+            change.report(contest, "The earlier result no longer stands.", kind=LogEntry.Kind.MEND)
         report_end(change, contest)
     settle(change, contest)
 
@@ -70,37 +74,61 @@ class _Later:
     """What the GM did between a round and its correction."""
 
     def __init__(self, contest: Contest, old: Round) -> None:
+        self.old = old
         self.state: State = contest.state
         self.lineup = contest.lineup
-        self.withdrawn = contest.withdrawn
+        self.withdrawn = list(contest.withdrawn)
         self.ended_early = contest.ended_early
-        self.caption = contest.open_round.caption
+        self.open_round = contest.open_round
         self.answers = [offer for offer in contest.offers if offer.answered]
-        changed = contest.state.difficulty != old.before.difficulty
-        self.difficulty = contest.state.difficulty if changed else None
 
-    def restore(self, contest: Contest, correction: Correction) -> None:
-        lasting = [placed for placed in correction.added if not placed[2].once]
-        added = [placed for placed in lasting if not _has(self.lineup, placed)]
-        removed = [placed for placed in correction.removed if not placed[2].once]
-        withdrawn = list(self.withdrawn)
-        for answer in self.answers:
-            if (asked := Offer(answer.side, answer.mishap, answer.round)) in contest.offers:
-                contest.offers = tuple(answer if each == asked else each for each in contest.offers)
-            elif answer.malus:
-                removed.append((answer.side, None, answer.malus))
-            elif answer.put_out and answer.side in withdrawn:
-                withdrawn.remove(answer.side)
-        contest.lineup = _edited(self.lineup, added, removed)
-        contest.open_round.caption = self.caption
-        state = play.rerate(contest.state, ratings_of(contest.lineup), self.difficulty)
-        for side in withdrawn:
+    def restore(self, change: Change, contest: Contest, correction: Correction) -> None:
+        # A GM who has added or lifted the same modifier since does not mean it twice.
+        added = [each for each in correction.added if not each[2].once and self._gain(each) <= 0]
+        gone = [each for each in correction.removed if not each[2].once and self._gain(each) >= 0]
+        self.lineup = _edited(self.lineup, added, gone)
+        self._answer_again(change, contest)
+        contest.lineup, contest.open_round = self.lineup, self.open_round.with_nobody_in()
+        changed = self.state.difficulty != self.old.before.difficulty
+        difficulty = self.state.difficulty if changed else None
+        state = play.rerate(contest.state, ratings_of(contest.lineup), difficulty)
+        for side in self.withdrawn:
             if state.is_open and side in state.still_in:
                 state = play.withdraw(contest.setup, state, side)
                 contest.withdrawn = (*contest.withdrawn, side)
         if self.ended_early and state.is_open and self.state.winner in (None, *state.still_in):
             state, contest.ended_early = play.end_early(state, self.state.winner), True
         contest.move_to(state)
+
+    def _gain(self, placed: Placed) -> int:
+        return _count(self.lineup, placed) - _count(self.old.lineup, placed)
+
+    def _answer_again(self, change: Change, contest: Contest) -> None:
+        """A mishap that still stands keeps its cost. One that is corrected away loses it."""
+        for answer in self.answers:
+            if (asked := answer.unanswered()) in contest.offers:
+                contest.offers = tuple(answer if each == asked else each for each in contest.offers)
+            elif answer.round == self.old.number and (answer.malus or answer.put_out):
+                if answer.malus:
+                    self.lineup = _edited(self.lineup, (), [(answer.side, None, answer.malus)])
+                elif answer.side in self.withdrawn:
+                    self.withdrawn.remove(answer.side)
+                party = self.lineup[answer.side]
+                text = f"{party.name}: the cost of the {answer.mishap} is taken back."
+                change.report(contest, text, veiled="" if change.cast.has_npc(party) else text)
+
+
+def _stance_before(standing: str, entry: Entry | None) -> str:
+    """The standing stance that one of the GM's sides went into a round with."""
+    return standing if entry is None or entry.by or standing == BEST_PLAY else entry.roll.stance
+
+
+def _modifier_lines(lineup: Lineup, correction: Correction) -> list[str]:
+    return [
+        f"{lineup[side].name}: {word} {modifier}"
+        for word, placed in (("with", correction.added), ("without", correction.removed))
+        for side, _, modifier in placed
+    ]
 
 
 def _corrected(old: Round, correction: Correction, by: str) -> Round:
@@ -134,7 +162,7 @@ def _facts(played: Round) -> tuple[object, ...]:
 
 def _edited(lineup: Lineup, added: Iterable[Placed], removed: Iterable[Placed]) -> Lineup:
     for side, member, modifier in removed:
-        if _has(lineup, (side, member, modifier)):
+        if _count(lineup, (side, member, modifier)):
             lineup = with_party(lineup, side, lineup[side].without_modifier(modifier, member))
     for side, member, modifier in added:
         lineup = with_party(lineup, side, modified(lineup[side], modifier, member))
@@ -142,9 +170,9 @@ def _edited(lineup: Lineup, added: Iterable[Placed], removed: Iterable[Placed]) 
     return lineup
 
 
-def _has(lineup: Lineup, placed: Placed) -> bool:
+def _count(lineup: Lineup, placed: Placed) -> int:
     side, member, modifier = placed
-    return (member, modifier) in lineup[side].all_modifiers()
+    return list(lineup[side].all_modifiers()).count((member, modifier))
 
 
 def _last_round(contest: Contest) -> Round:

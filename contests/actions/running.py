@@ -33,7 +33,7 @@ def set_stance(change: Change, contest: Contest, side: int, stance: str) -> None
     _check_unlocked(change, contest)
     if side not in change.turn(contest).gm_sides:
         raise Refusal("A player chooses that side’s stance.")
-    if stance != BEST_PLAY:
+    if stance != BEST_PLAY or not contest.setup.system.stances:
         guards.check_stance(contest, stance)
     # The side may have been a player's earlier in the round.
     if contest.setup.system.stances:
@@ -63,8 +63,10 @@ def fast_forward(
     change: Change, contest: Contest, rounds: int = limits.FAST_FORWARD_ROUNDS
 ) -> None:
     guards.check_open(contest)
+    if not 1 <= rounds <= limits.FAST_FORWARD_ROUNDS:
+        raise Refusal(f"Fast-forward 1 to {limits.FAST_FORWARD_ROUNDS} rounds at a time.")
     change.report(contest, f"{change.viewer.name} fast-forwards.")
-    for _ in range(min(rounds, limits.FAST_FORWARD_ROUNDS)):
+    for _ in range(rounds):
         _put_everyone_in(change, contest)
         result = resolve(change, contest)
         forecasts.refresh_if_quick(contest)
@@ -105,7 +107,9 @@ def grant_success(change: Change, contest: Contest, side: int, *, granted: bool 
 
 def set_story(change: Change, contest: Contest, *, title: str, stakes: str, caption: str) -> None:
     if stakes and stakes != contest.stakes:
-        change.report(contest, f"At stake: {stakes}")
+        # Under no round, since an undo leaves the stakes as they are.
+        text = f"At stake: {stakes}"
+        change.log(text, author=title, contest=contest, veiled_text=text)
     contest.title, contest.stakes, contest.open_round.caption = title, stakes, caption
     change.touch(contest)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contests import odds
 from contests.audience.rounds import round_view
 from contests.audience.sight import Sight
-from contests.models import Contest, LogEntry, Round
+from contests.models import Contest, LogEntry, Round, rows
 from contests.models.values import BEST_PLAY, Commit, Entry, Forecast, Offer, OpenRound
 from contests.rules import narration, play
 from contests.rules.lineup import Lineup
@@ -14,6 +14,7 @@ from contests.rules.systems import NEUTRAL, Mishap, Roll
 
 from . import dice, forecasts
 from .change import Change
+from .lineups import offer_sheet_edits
 
 MIX_STEPS = 10_000
 
@@ -22,6 +23,8 @@ def settle(change: Change, contest: Contest) -> None:
     change.touch(contest)
     if change.turn(contest).is_complete:
         resolve(change, contest)
+    if contest.edited_sheets:  # Their ratings may have moved since they were offered.
+        offer_sheet_edits(contest, contest.edited_sheets)
     forecasts.refresh_if_quick(contest)
 
 
@@ -63,7 +66,7 @@ def resolve(change: Change, contest: Contest) -> RoundResult:
 def score(change: Change, contest: Contest, played: Round) -> RoundResult:
     """Store a round, and leave the contest as that round does."""
     result = played.result(contest.setup)
-    played.save()
+    rows.insert(played)
     contest.last_round = played
     contest.lineup = tuple(party.after_round() for party in played.lineup)
     contest.withdrawn, contest.ended_early = (), False
@@ -75,9 +78,9 @@ def score(change: Change, contest: Contest, played: Round) -> RoundResult:
     return result
 
 
-def open_next_round(contest: Contest, caption: str = "") -> None:
+def open_next_round(contest: Contest, prepared: OpenRound | None = None) -> None:
     contest.turn += 1
-    contest.open_round = OpenRound(caption=caption)
+    contest.open_round = prepared.with_nobody_in() if prepared else OpenRound()
 
 
 def report_end(change: Change, contest: Contest) -> None:
@@ -108,7 +111,9 @@ def _standing_stance(contest: Contest, side: int) -> str:
         return NEUTRAL
     forecast = forecasts.with_advice(contest.forecast or Forecast(), contest.setup, contest.state)
     mix = forecast.mixes.get(side, {NEUTRAL: 1})
-    return _pick(list(mix), list(mix.values()))
+    # In the system's order, since PostgreSQL does not keep that of a stored mix.
+    stances = [stance for stance in contest.setup.system.stances if mix.get(stance)]
+    return _pick(stances, [mix[stance] for stance in stances])
 
 
 def _pick(stances: Sequence[str], chances: Sequence[float]) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from contests import limits
 from contests.models import Character, Table, Trait
 from contests.rules import traits
-from contests.rules.numbers import plain
 
 from .change import Change, Refusal
-from .lineups import character_ids, refreshed
+from .lineups import character_ids, offer_sheet_edits
+from .seats import check_can_play
 from .settling import settle_all
 
 
@@ -19,17 +19,10 @@ def sheets_edited(change: Change, edited: Iterable[int]) -> None:
     """
     edited = set(edited)
     for contest in change.on_stage():
-        involved = edited & character_ids(contest.lineup)
-        if not involved or not contest.state.is_open:
-            continue
-        offers = {pk: text for pk, text in contest.edited_sheets.items() if pk not in involved}
-        for character in change.table.characters.filter(pk__in=involved).with_sheets():
-            for party in contest.lineup:
-                if (new := refreshed(party, [character])).working() != party.working():
-                    ratings = f"{plain(party.rating)} would become {plain(new.rating)}"
-                    offers[character.pk] = f"{character.name}’s sheet has changed: {ratings}."
-        contest.edited_sheets = offers
-        change.touch(contest)
+        # One that is over too, since an undo may open it again.
+        if involved := edited & character_ids(contest.lineup):
+            offer_sheet_edits(contest, involved)
+            change.touch(contest)
     settle_all(change)
 
 
@@ -57,8 +50,7 @@ def save_own_sheet(
         raise Refusal("The GM keeps the sheets at this table.")
     if character is None:
         check_room_for_characters(change.table)
-        if seat.characters.count() >= limits.CHARACTERS_PER_SEAT:
-            raise Refusal(f"A seat plays at most {limits.CHARACTERS_PER_SEAT} characters.")
+        check_can_play(seat.characters.count() + 1)
         character = Character(table=change.table, name=name, playable=True, seat=seat)
     elif character.seat_id != seat.pk:
         raise Refusal("That character is not yours.")

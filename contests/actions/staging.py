@@ -15,6 +15,8 @@ def put_away(change: Change, contests: Iterable[Contest]) -> None:
         if contest.on_stage:
             contest.on_stage = False
             change.touch(contest)
+            if contest.in_batch:  # The GM's list loses a row, or goes altogether.
+                change.redraw()
 
 
 def keep_on_stage(change: Change, contest: Contest) -> None:

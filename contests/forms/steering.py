@@ -89,6 +89,18 @@ class ModifierForm(ContestForm):
         modifier = Modifier(name, data["amount"], once=bool(data["once"]))
         return int(side), int(member) if member else None, modifier
 
+    @property
+    def modifier_count(self) -> int:
+        return sum(len(list(party.all_modifiers())) for party in self.contest.lineup)
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether this very modifier has been added since the form was drawn."""
+        side, member, modifier = self.placed()
+        count = str(self.modifier_count)
+        is_there = (member, modifier) in self.contest.lineup[side].all_modifiers()
+        return is_there and self.data.get("had", count) != count
+
 
 class TypedDiceForm(ContestForm):
     def add_fields(self) -> None:

@@ -6,7 +6,7 @@ from django.db import models
 T = TypeVar("T")
 
 
-class ValueField(models.JSONField, Generic[T]):  # type: ignore[type-arg]
+class ValueField(models.JSONField, Generic[T]):
     """A JSON column that holds dataclasses, checked against their types as they are read."""
 
     def __init__(self, shape: Any = Any, **options: Any) -> None:
@@ -42,4 +42,4 @@ class ValueField(models.JSONField, Generic[T]):  # type: ignore[type-arg]
 
         def __get__(self, instance: Any, owner: Any) -> T: ...  # type: ignore[override]
 
-        def __set__(self, instance: Any, value: T) -> None: ...
+        def __set__(self, instance: Any, value: T) -> None: ...  # type: ignore[override]

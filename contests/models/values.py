@@ -3,7 +3,7 @@
 Stored rows outlive this file: a new field needs a default, and a rename needs a migration.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from contests.rules.lineup import Modifier
 from contests.rules.systems import NEUTRAL, Mishap, Roll
@@ -32,6 +32,15 @@ class OpenRound:
     typed_by: str = ""
     caption: str = ""
 
+    def tell_those_in(self) -> None:
+        """A number has changed, so whoever is in may think again."""
+        self.commits = {side: replace(each, outdated=True) for side, each in self.commits.items()}
+
+    def with_nobody_in(self) -> "OpenRound":
+        """What the GM has prepared stays: the caption, typed dice and granted Successes."""
+        granted = {side: each for side, each in self.commits.items() if each.granted}
+        return replace(self, commits=granted, gm_in=False)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -52,6 +61,9 @@ class Offer:
     answered: bool = False
     malus: Modifier | None = None
     put_out: bool = False
+
+    def unanswered(self) -> "Offer":
+        return Offer(self.side, self.mishap, self.round)
 
 
 @dataclass(frozen=True)

@@ -53,8 +53,9 @@ def contest_dialog(form_class: type[F], template: str) -> Callable[[Submit[F]], 
 
 @contest_dialog(ModifierForm, "dialogs/modifier.html")
 def modifier(request: HttpRequest, change: Change, form: ModifierForm) -> None:
-    side, member, new = form.placed()
-    adjusting.add_modifier(change, form.contest, side, new, member)
+    if not form.is_repeat:
+        side, member, new = form.placed()
+        adjusting.add_modifier(change, form.contest, side, new, member)
 
 
 @contest_dialog(TypedDiceForm, "dialogs/dice.html")
