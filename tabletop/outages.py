@@ -39,8 +39,9 @@ SQLITE_CODES = {
     sqlite3.SQLITE_READONLY: DISK_FAILING,
 }
 POSTGRES_DISK_FULL = "53100"
-# Connection, resources, operator and system errors. A deadlock (40) is our fault, and a 500.
-POSTGRES_DOWN = ("08", "53", "57", "58")
+# Connection, resources, a long wait for a lock, operator and system errors. A deadlock (40) is our
+# fault, and a 500.
+POSTGRES_DOWN = ("08", "53", "55P03", "57", "58")
 
 
 def classify(error: BaseException | None) -> Outage | None:

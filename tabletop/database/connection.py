@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from tabletop import config
 
@@ -20,7 +22,8 @@ def sqlite(path: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": BUSY_SECONDS,
             # FULL: an acknowledged tap survives a power cut, and not only a crash.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # macOS keeps that promise only with fullfsync, which other systems ignore.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=1",
         },
     }
 
@@ -36,3 +39,11 @@ def from_url(url: str) -> dict[str, Any]:
     limits = {"connect_timeout": 5, "tcp_user_timeout": BUSY_SECONDS * 1000}
     given: Any = database.get("OPTIONS", {})
     return {**database, "OPTIONS": limits | given}
+
+
+@receiver(connection_created)
+def limit_lock_waits(connection: Any, **_: Any) -> None:
+    """PostgreSQL would wait for ever, so one stuck table would take up every thread."""
+    # Not among the connection's options, which poolers such as PgBouncer refuse.
+    if connection.vendor == "postgresql":
+        connection.connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")

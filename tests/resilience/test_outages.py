@@ -4,6 +4,7 @@ import contextlib
 import itertools
 
 import psutil
+import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -70,6 +71,18 @@ def test_postgresql_going_away_gets_a_clear_message_and_the_tap_works_again(tmp_
         catches_up(ana, game)
         audit(server)
     assert "Traceback" not in server.log
+
+
+@pytest.mark.services
+def test_a_table_that_stays_locked_on_postgresql_gives_up_with_a_message(tmp_path, hosted):
+    with Server(tmp_path, env=hosted) as server:
+        game = Game(server)
+        with psycopg.connect(hosted["DATABASE_URL"]) as stuck:
+            stuck.execute("SELECT 1 FROM contests_table FOR UPDATE")
+            tap = game.commit(game.ana, game.turn())
+
+        assert (tap.status_code, "Try again" in tap.text) == (503, True)
+        assert game.commit(game.ana, game.turn()).text.startswith("delta")
 
 
 @contextlib.contextmanager
