@@ -25,6 +25,8 @@ def take_back(change: Change, contest: Contest, side: int) -> None:
     _check_plays(change, contest, side)
     if side not in contest.open_round.commits:
         return
+    if contest.open_round.commits[side].granted:
+        raise Refusal("The GM has granted this side a Success, so there is nothing to take back.")
     if not change.turn(contest).can_take_back(side):
         raise Refusal("Every stance is locked, so it is too late to take this back.")
     del contest.open_round.commits[side]

@@ -1,0 +1,132 @@
+import pytest
+
+from contests.rules.systems import Roll
+from tests.sitting import text_of, values_of
+
+from .scenes import (
+    DEADLY,
+    EVEN,
+    JOE,
+    PHIL,
+    SLIPPERY,
+    begin,
+    correct,
+    done,
+    log,
+    modify,
+    roll,
+    rolls,
+    scene,
+    waiting_for,
+)
+
+GONE = "The earlier result no longer stands."
+
+
+def test_a_mistyped_die_is_scored_again_and_the_log_shows_it(wrestling, ana, ben, morgan, fix_dice):
+    fix_dice(19, 9)
+    morgan.tap("fast_forward", wrestling, rounds=1)
+    done(correct(morgan, wrestling, side0__dice="1"))
+    assert (wrestling.state.played, wrestling.state.scores) == (1, (1, 0))
+    assert [entry.typed_by for entry in wrestling.last_round.entries] == ["morgan (GM)", ""]
+    assert f"{JOE}: 19" in log(wrestling, undone_by="morgan (GM)")[0]
+    assert "corrects round 1" in ana.sees()
+
+
+@pytest.mark.parametrize(("once", "rating"), [("1", 18), ("", 16)])
+def test_a_forgotten_modifier_meets_the_same_dice(wrestling, morgan, once, rating):
+    roll(morgan, wrestling, 9, 9)
+    done(correct(morgan, wrestling, who=0, amount=-2, name="cramp", once=once))
+    assert rolls(wrestling) == [Roll((9,)), Roll((9,))]
+    assert (wrestling.state.scores, wrestling.state.ratings[0]) == ((0, 1), rating)
+    assert f"{JOE}: with cramp −2" in log(wrestling, kind="mend")[0]
+
+
+def test_a_modifier_that_should_not_have_counted_comes_off(wrestling, morgan):
+    roll(morgan, wrestling, 9, 9)
+    done(correct(morgan, wrestling, drop0="on"))
+    assert (wrestling.state.scores, wrestling.state.ratings) == ((0, 1), (18, 20))
+
+
+@pytest.mark.parametrize(("added", "wounds"), [("before", 2), ("since", 1)])
+def test_a_forgotten_modifier_is_not_mistaken_for_its_twin(wrestling, morgan, added, wounds):
+    if added == "before":
+        modify(morgan, wrestling, 0, -1)
+    roll(morgan, wrestling, 2, 2)
+    if added == "since":
+        modify(morgan, wrestling, 0, -1)
+    done(correct(morgan, wrestling, who=0, amount=-1, name="wound", once=""))
+    assert wrestling.last_round.before.ratings[0] == wrestling.state.ratings[0] == 18 - wounds
+
+
+def test_a_stance_and_the_difficulty_can_be_corrected(chase, morgan):
+    roll(morgan, chase, (3, 7, 9), (1, 2, 9), hazard=(4, 5, 10))
+    done(correct(morgan, chase, hazard__difficulty=15))
+    assert [offer.side for offer in chase.offers] == [1]
+    done(correct(morgan, chase, side1__stance="defensive"))
+    assert (chase.state.scores, chase.state.difficulty, chase.offers) == ((3, 0), 15, ())
+
+
+def test_a_correction_can_take_the_end_back_or_bring_it(wrestling, morgan):
+    roll(morgan, wrestling, 1, 9)
+    roll(morgan, wrestling, 1, 9)
+    done(correct(morgan, wrestling, side0__dice="9"))
+    assert (log(wrestling)[-1], waiting_for(wrestling)) == (GONE, [JOE, PHIL])
+    done(correct(morgan, wrestling, side1__dice="19"))
+    assert log(wrestling)[-1] == f"{JOE} wins."
+
+
+def test_a_draw_that_no_longer_stands_is_said_not_to(table, morgan):
+    test = begin(table, "quick-test", 13, 13)
+    roll(morgan, test, EVEN, EVEN)
+    done(correct(morgan, test, side0__dice="6 6 6"))
+    assert log(test)[-2:] == [GONE, "The 13 wins."]
+
+
+def test_what_the_gm_did_since_stays(table, morgan):
+    chase = begin(table, "chase", 13, 14, 15, rules={"size": 50})
+    roll(morgan, chase, EVEN, EVEN, EVEN, hazard=SLIPPERY)
+    morgan.tap("mishap", chase, side=0, malus=2)
+    morgan.tap("difficulty", chase, difficulty=17)
+    morgan.tap("withdraw", chase, side=2)
+    morgan.tap("typed_dice", chase, hazard="1 2 3")
+    morgan.tap("end", chase, winner=0)
+    done(correct(morgan, chase, side1__dice="8 8 8"))
+    state = chase.state
+    assert (state.ratings[0], state.difficulty, state.still_in, state.winner) == (11, 17, (0, 1), 0)
+    morgan.tap("reopen", chase)
+    assert (chase.open_round.hazard_dice, scene(chase).desk.offers) == ((1, 2, 3), [])
+
+
+@pytest.mark.parametrize("answer", [{"malus": 2}, {"out": 1}])
+def test_a_mishap_that_is_corrected_away_loses_its_cost(chase, morgan, answer):
+    roll(morgan, chase, (3, 3, 3), (6, 6, 6), hazard=DEADLY)
+    morgan.tap("mishap", chase, side=0, **answer)
+    done(correct(morgan, chase, hazard__dice="1 1 1"))
+    assert (chase.state.is_open, chase.state.ratings) == (True, (13, 14))
+    assert "Gawain: the cost of the fall is taken back." in log(chase)
+
+
+def test_an_earlier_rounds_mishap_keeps_its_cost(chase, morgan):
+    roll(morgan, chase, EVEN, EVEN, hazard=SLIPPERY)
+    roll(morgan, chase, EVEN, EVEN, hazard=EVEN)
+    morgan.tap("mishap", chase, side=0, malus=2)
+    done(correct(morgan, chase, hazard__dice="9 9 9"))
+    assert chase.state.ratings == (11, 14)
+    assert [offer.round for offer in scene(chase).desk.offers] == [2]
+
+
+def test_a_granted_success_outlasts_a_correction(wrestling, morgan):
+    morgan.tap("grant", wrestling, side=0)
+    roll(morgan, wrestling, (), 15)
+    done(correct(morgan, wrestling, side1__dice="1"))
+    assert rolls(wrestling) == [Roll(granted=True), Roll((1,))]
+
+
+def test_a_correction_of_nothing_or_of_another_round_does_nothing(wrestling, morgan):
+    roll(morgan, wrestling, 5, 5)
+    assert "Nothing was changed" in text_of(correct(morgan, wrestling))
+    drawn = values_of(morgan.get("correction", wrestling)) | {"side0-dice": "1"}
+    roll(morgan, wrestling, 6, 6)
+    assert "moved on" in text_of(morgan.tap("correction", wrestling, **drawn))
+    assert wrestling.state.scores == (0, 0)
