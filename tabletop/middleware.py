@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.middleware.gzip import GZipMiddleware
 
 from contests.views import errors
@@ -35,6 +35,8 @@ class SiteMiddleware:
             response["Content-Security-Policy"] = POLICY
             return response
         response = refusal(request, host) or self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            response = errors.wrong_method(request, response["Allow"])
         # Safari before 15.4 doesn't count a socket to the page's own host as 'self'.
         origin = next(iter(settings.CSRF_TRUSTED_ORIGINS), f"{request.scheme}://{host}")
         response.setdefault("Content-Security-Policy", f"{POLICY} ws{origin.removeprefix('http')}")
@@ -60,6 +62,9 @@ class CompressLargePages(GZipMiddleware):
 def refusal(request: HttpRequest, host: str) -> HttpResponse | None:
     if refused := request.META.get(REFUSAL):
         return errors.problem(request, refused.status, refused.title, refused.message)
+    # Django would decode forms and queries with it, into text that no database can hold.
+    if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
+        return errors.problem(request, 415, "That didn’t make sense", "Send text as UTF-8.")
     origin = request.META.get("HTTP_ORIGIN")
     if origin is None or request.method in ("GET", "HEAD", "OPTIONS"):
         return None

@@ -2,7 +2,7 @@
 
 from contests import limits
 from contests.audience.people import opponent_of
-from contests.models import Character, Proposal, Trait
+from contests.models import Character, Proposal, Secrecy, Trait
 from contests.rules import traits
 from contests.rules.contest import Side
 from contests.rules.lineup import Party
@@ -35,7 +35,7 @@ def propose(change: Change, trait: Trait, preset: str, opponent: str) -> None:
     if waiting.filter(**wish).exists():
         return
     if waiting.count() >= limits.PROPOSALS_PER_SEAT:
-        raise Refusal("The GM has yet to answer your earlier proposals.")
+        raise Refusal(f"At most {limits.PROPOSALS_PER_SEAT} proposals of yours can await the GM.")
     change.table.proposals.create(**wish)
     what = f"{PRESETS[preset].name} against {opponent}, with {trait.label}"
     change.log(f"{character.name} proposes a contest: {what}.")
@@ -63,7 +63,8 @@ def accept(change: Change, proposal: Proposal, number: int | None = None) -> Non
         lineup,
         kind=preset.name,
         hazard_name=preset.hazard_name,
-        secrecy=change.table.secrecy,
+        # Whoever proposed it must be able to see it.
+        secrecy=Secrecy.OPEN if change.table.secrecy == Secrecy.OPEN else Secrecy.VEILED,
     )
     start(change, [plan])
     proposal.delete()

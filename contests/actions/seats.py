@@ -43,12 +43,18 @@ def pick_character(change: Change, seat: Seat, character_id: int) -> None:
 def hand_over(change: Change, seat: Seat, characters: Iterable[Character]) -> None:
     """Make these the seat's characters, whoever had them."""
     new, old = set(characters), set(seat.characters.all())
+    check_can_play(len(new))
     for character in sorted(new ^ old, key=str):
         character.seat = seat if character in new else None
         character.save(update_fields=["seat"])
         verb = "now plays" if character in new else "no longer plays"
         change.log(f"{seat.name} {verb} {character.name}.")
     settle_all(change)
+
+
+def check_can_play(count: int) -> None:
+    if count > limits.CHARACTERS_PER_SEAT:
+        raise Refusal(f"A seat plays at most {limits.CHARACTERS_PER_SEAT} characters.")
 
 
 def rename(change: Change, seat: Seat, name: str) -> None:
@@ -72,7 +78,9 @@ def claim(change: Change, seat: Seat, key: str) -> None:
     claims.filter(key_hash=digest(key)).delete()
     claims.filter(created__lte=timezone.now() - limits.CLAIM_LIFE).delete()
     if len(live_claims(change.table)) >= limits.CLAIMS_PER_TABLE:
-        raise Refusal("The GM has too many of these to answer. Try again in a while.")
+        raise Refusal(
+            f"The GM has {limits.CLAIMS_PER_TABLE} such requests to answer, which is the most."
+        )
     seat.claims.create(key_hash=digest(key))
     change.redraw()
 
@@ -123,8 +131,7 @@ def _take(change: Change, seat: Seat, character_id: int) -> Character:
         raise Refusal("That character is not there to be played. Pick another.")
     if character.seat_id:
         raise Refusal(f"Someone has just taken {character.name}. Pick another.")
-    if seat.characters.count() >= limits.CHARACTERS_PER_SEAT:
-        raise Refusal(f"A seat plays at most {limits.CHARACTERS_PER_SEAT} characters.")
+    check_can_play(seat.characters.count() + 1)
     character.seat = seat
     character.save(update_fields=["seat"])
     return character

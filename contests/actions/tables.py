@@ -8,7 +8,7 @@ from django.db import transaction
 from contests import limits
 from contests.audience.viewer import SCREEN, Viewer
 from contests.live import frames, pushing
-from contests.models import Table
+from contests.models import Claim, Table
 from contests.models.codes import new_code
 
 from .change import Change, Refusal
@@ -32,7 +32,8 @@ def configure(change: Change, settings: Mapping[str, object]) -> None:
 
 
 def reset_join_link(change: Change) -> None:
-    """Those who are seated stay so."""
+    """Those who are seated stay so. Those who asked for a seat by the old link must ask again."""
+    Claim.objects.filter(seat__table=change.table).delete()
     configure(change, {"join_code": new_code()})
 
 

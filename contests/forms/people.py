@@ -7,12 +7,18 @@ from django.http import QueryDict
 
 from contests import limits
 from contests.models import Character, Seat
+from contests.rules import traits
 
 from .fields import Form, LineField
 
 
+def check_is_not_gm(name: str) -> None:
+    if "(gm)" in traits.key(name):
+        raise forms.ValidationError("“(GM)” marks the GM’s words in the log. Leave it out.")
+
+
 class JoinForm(Form):
-    name = LineField(label="Your name", required=False)
+    name = LineField(label="Your name", required=False, validators=[check_is_not_gm])
 
     def __init__(self, free: list[tuple[int, str]], data: QueryDict | None) -> None:
         super().__init__(data)
@@ -38,21 +44,25 @@ class JoinForm(Form):
         return data
 
 
-class CharactersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    widget = forms.CheckboxSelectMultiple
-
-    def label_from_instance(self, obj: Character) -> str:
-        return f"{obj.name} (now {obj.seat.name})" if obj.seat else obj.name
-
-
 class SeatForm(Form):
-    name = LineField()
+    name = LineField(validators=[check_is_not_gm])
 
     def __init__(self, seat: Seat, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"name": seat.name, "characters": seat.characters.all()})
-        playable = Character.objects.filter(table_id=seat.table_id, playable=True)
-        self.fields["characters"] = CharactersField(
-            playable.select_related("seat"), label="Plays", required=False
+        query = Character.objects.filter(table_id=seat.table_id, playable=True)
+        playable = {str(each.pk): each for each in query.select_related("seat")}
+        own = [pk for pk, each in playable.items() if each.seat == seat]
+        super().__init__(data, initial={"name": seat.name, "characters": own})
+        # A model's own field would send any number to the database, which may overflow.
+        self.fields["characters"] = forms.TypedMultipleChoiceField(
+            label="Plays",
+            choices=[
+                (pk, f"{each} (now {each.seat})" if each.seat and pk not in own else each.name)
+                for pk, each in playable.items()
+            ],
+            coerce=playable.__getitem__,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": "One of those characters is no longer playable."},
         )
 
 

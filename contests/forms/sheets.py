@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from contests import limits
 from contests.models import Character, Trait
+from contests.models.codes import digest
 from contests.rules import traits
 
 from .fields import Form, LineField, NumberField
@@ -16,10 +17,18 @@ SPARE_ROWS = 3
 
 class SheetForm(Form):
     name = LineField(label="Character’s name")
+    seen = forms.Field(required=False, widget=forms.HiddenInput)  # The sheet as it was opened.
 
     def __init__(self, character: Character | None, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"name": character.name if character else ""})
+        name = character.name if character else ""
         stored = list(character.traits.all()) if character else []
+        self.as_stored = _in_words(name, stored)
+        seen = digest(self.as_stored)
+        self.changed_meanwhile = data is not None and data.get("seen", seen) != seen
+        if data is not None:
+            data = data.copy()
+            data["seen"] = seen
+        super().__init__(data, initial={"name": name, "seen": seen})
         count = len(stored) + SPARE_ROWS
         if data is not None:
             count = sum(key.startswith("label") for key in data) + SPARE_ROWS * ("more" in data)
@@ -40,6 +49,9 @@ class SheetForm(Form):
 
     def clean(self) -> dict[str, Any]:
         data, seen = self.cleaned_data, set()
+        is_full = self.row_count == limits.TRAITS_PER_CHARACTER
+        if is_full and ("more" in self.data or f"label{self.row_count}" in self.data):
+            self.add_error(None, f"A sheet has at most {limits.TRAITS_PER_CHARACTER} traits.")
         for row in range(self.row_count):
             if not {f"label{row}", f"value{row}", f"word{row}"} <= data.keys():
                 continue
@@ -56,4 +68,14 @@ class SheetForm(Form):
             seen.add(traits.key(label))
             word = data[f"word{row}"]
             self.traits.append(Trait(name=name, speciality=speciality, value=value, word=word))
+        as_typed = _in_words(data.get("name", ""), self.traits)
+        if self.changed_meanwhile and as_typed != self.as_stored:
+            raise forms.ValidationError(
+                f"The sheet has changed since you opened it. It now reads: {self.as_stored}. "
+                "Save again to replace that."
+            )
         return data
+
+
+def _in_words(name: str, sheet: list[Trait]) -> str:
+    return ", ".join([name, *sorted(map(str, sheet))])

@@ -13,6 +13,8 @@ from contests.audience.viewer import SEAT_COOKIE, Viewer, identify, screen_of
 from contests.models import Contest
 from contests.models.codes import new_code
 
+LONGEST_KEY = 100
+
 
 class Role(Enum):
     ANYONE_AT_TABLE = ""
@@ -49,7 +51,9 @@ def contest_for(viewer: Viewer, contest_id: int) -> Contest:
 
 
 def seat_key(request: HttpRequest) -> str:
-    return request.COOKIES.get(SEAT_COOKIE, "")
+    """A damaged cookie counts as none, so that it is replaced rather than sent back."""
+    key = request.COOKIES.get(SEAT_COOKIE, "")
+    return key if key.isascii() and key.isprintable() and len(key) <= LONGEST_KEY else ""
 
 
 def keep_seat_key(request: HttpRequest, response: HttpResponse) -> HttpResponse:

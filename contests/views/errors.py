@@ -30,6 +30,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "Nothing here", message)
 
 
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    message = "This address cannot be opened by itself. Go back, and use the page’s buttons."
+    response = problem(request, 405, "Nothing to show", message)
+    response["Allow"] = allowed
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "Something broke on the server. Try again, and if it lasts, tell whoever runs it."
     return problem(request, 500, "A critical failure", message)

@@ -19,13 +19,16 @@ from . import throttle
 from .access import seat_key
 from .rendering import link, render
 
+# These take only a POST, so the log-in must not lead back to them.
+gm_required = login_required(redirect_field_name=None)
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return _show(request)
 
 
-@login_required
+@gm_required
 @require_POST
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST)
@@ -37,7 +40,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return _show(request, new_table=form)
 
 
-@login_required
+@gm_required
 @require_POST
 def demo_table(request: HttpRequest) -> HttpResponse:
     try:
@@ -47,7 +50,7 @@ def demo_table(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-@login_required
+@gm_required
 @require_POST
 def import_table(request: HttpRequest) -> HttpResponse:
     form, gm = ArchiveForm(request.POST, request.FILES), gm_of(request)
@@ -60,7 +63,7 @@ def import_table(request: HttpRequest) -> HttpResponse:
     return _show(request, archive=form)
 
 
-@login_required
+@gm_required
 @require_POST
 def invite(request: HttpRequest) -> HttpResponse:
     return show_invitation(request)

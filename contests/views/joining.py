@@ -25,6 +25,8 @@ NO_COOKIE = "Your seat is kept in a cookie. Allow cookies for this site, and try
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.filter(join_code=code).first()
+    if table is None and is_htmx(request):  # A claimant's page, which would go on asking.
+        return HttpResponseClientRefresh()
     if table is None:
         return _dead_link(request, "This join link is wrong, or has been reset.")
     viewer = identify(table.pk, request.user, seat_key(request))

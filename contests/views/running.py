@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from contests import limits
 from contests.actions import adjusting, ending, guards, mending, running, staging, starting, talking
 from contests.actions.change import Change, Refusal
 from contests.models import Contest, Secrecy
@@ -93,7 +94,9 @@ def undo(request: HttpRequest, change: Change, contest: Contest) -> None:
 
 @gm_action
 def fast_forward(request: HttpRequest, change: Change, contest: Contest) -> None:
-    running.fast_forward(change, contest, number(request, "rounds"))
+    if not 1 <= (rounds := number(request, "rounds")) <= limits.FAST_FORWARD_ROUNDS:
+        raise Refusal(f"Fast-forward by 1 to {limits.FAST_FORWARD_ROUNDS} rounds at a time.")
+    running.fast_forward(change, contest, rounds)
 
 
 @gm_action

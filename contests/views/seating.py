@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from contests.actions import seats
 from contests.actions.change import Change
+from contests.actions.guards import Stale
 from contests.audience.people import live_claims
 from contests.forms.people import SeatForm
 
@@ -44,9 +45,10 @@ def remove_seat(request: HttpRequest, change: Change, seat_id: int) -> None:
 
 @action(Role.GM)
 def answer_claim(request: HttpRequest, change: Change, claim_id: int) -> None:
-    for claim in live_claims(change.table):
-        if claim.pk == claim_id:
-            seats.answer_claim(change, claim, approved="decline" not in request.POST)
+    claim = next((each for each in live_claims(change.table) if each.pk == claim_id), None)
+    if claim is None:
+        raise Stale("That request has lapsed, or has been answered.")
+    seats.answer_claim(change, claim, approved="decline" not in request.POST)
 
 
 @require_safe

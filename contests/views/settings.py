@@ -1,5 +1,7 @@
 """A table's settings, links, GMs and end."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +14,7 @@ from contests.models import Table
 from contests.rules import traits
 
 from .access import Role, viewer_for
-from .acting import found, number
+from .acting import count_tap, found, number
 from .home import show_invitation
 from .rendering import download, render, table_links
 
@@ -21,11 +23,15 @@ def table_settings(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer = viewer_for(request, table_id, Role.GM)
     data = request.POST if request.method == "POST" else None
     # A copy, as a form writes even refused values into its instance.
-    form = SettingsForm(data, instance=Table.objects.get(pk=table_id))
+    form = SettingsForm(data, instance=copy(viewer.table))
     if form.is_valid():
-        with changing(viewer, even_if_archived=True) as change:
-            tables.configure(change, form.cleaned_data)
-        return redirect(viewer.table)
+        try:
+            count_tap(viewer)
+            with changing(viewer, even_if_archived=True) as change:
+                tables.configure(change, form.cleaned_data)
+            return redirect(viewer.table)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
     links = table_links(request, viewer.table)
     return render(request, "table/settings.html", viewer=viewer, form=form, **links)
 
@@ -35,6 +41,7 @@ def manage(request: HttpRequest, table_id: int) -> HttpResponse:
     """The buttons of the settings page."""
     viewer = viewer_for(request, table_id, Role.GM)
     try:
+        count_tap(viewer)
         with changing(viewer, even_if_archived=True) as change:
             done = _manage(request, change)
     except Refusal as refusal:

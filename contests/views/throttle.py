@@ -1,6 +1,7 @@
 """Rate limits, counted by each process in fixed windows."""
 
 import ipaddress
+import threading
 import time
 
 from django.core.cache import cache
@@ -10,6 +11,8 @@ from contests.actions.change import Refusal
 from contests.limits import Rate
 from contests.models.codes import digest
 
+_counting = threading.Lock()
+
 
 class TooFast(Refusal):
     pass
@@ -18,8 +21,9 @@ class TooFast(Refusal):
 def count(rate: Rate, who: str) -> None:
     window, elapsed = divmod(int(time.time()), rate.seconds)
     key = digest(f"{rate.what} {who} {window}")
-    tally = cache.get(key, 0) + 1
-    cache.set(key, tally, rate.seconds)
+    with _counting:
+        tally = cache.get(key, 0) + 1
+        cache.set(key, tally, rate.seconds)
     if tally > rate.most:
         raise TooFast(f"Too many {rate.what}. Try again in {rate.seconds - elapsed} seconds.")
 
