@@ -1,0 +1,70 @@
+"""Chat, whispers, free rolls and nudges."""
+
+import pytest
+
+from tests.sitting import Gm, Player, notice_of, text_of
+
+
+@pytest.fixture
+def people(table):
+    return {"gm": Gm(table), "ana": Player(table, "Ana", "Gawain"), "ben": Player(table, "Ben")}
+
+
+def readers(people, words):
+    return {name for name, person in people.items() if words in person.sees()}
+
+
+def test_chat_reaches_everyone_but_the_shared_screen(table, people, client):
+    people["ana"].post("say", text=" مرحبا\n🎲 ")
+    assert readers(people, "Ana مرحبا 🎲") == {"gm", "ana", "ben"}
+    assert "🎲" not in client.get(f"/screen/{table.screen_code}/").text
+
+
+def test_a_whisper_is_between_one_seat_and_the_gm(people):
+    people["gm"].post("say", text="Run", to=people["ana"].seat.pk)
+    people["ben"].post("say", text="I hide", to=people["ana"].seat.pk)
+    assert readers(people, "morgan (GM) to Ana (private) Run") == {"gm", "ana"}
+    assert readers(people, "Ben to the GM (private) I hide") == {"gm", "ben"}
+
+
+def test_a_whisper_to_someone_who_has_left_goes_to_nobody(table, people):
+    gm, seat = people["gm"], people["ana"].seat
+    gm.post("remove_seat", seat)
+    assert "no longer here" in notice_of(gm.post("say", text="Run", to=seat.pk))
+    assert not table.log.filter(text="Run").exists()
+
+
+def test_a_free_roll_shows_its_label_total_and_faces(table, people, fix_dice):
+    fix_dice(3, 5)
+    people["ana"].post("roll", text="2D6 − 1 damage")
+    heading, working = table.log.first().text.splitlines()
+    assert heading.startswith("damage (2d6")
+    assert heading.endswith(": 7")
+    assert "3, 5" in working
+    assert readers(people, heading) == {"gm", "ana", "ben"}
+
+
+@pytest.mark.parametrize(("roller", "expected"), [("gm", {"gm"}), ("ana", {"gm", "ana"})])
+def test_a_private_roll_is_for_the_gm_and_whoever_rolled(people, roller, expected):
+    people[roller].post("roll", text="d20 stealth", private="on")
+    assert readers(people, "stealth") == expected
+
+
+@pytest.mark.parametrize("typed", ["", "1d0", "9999999d999999999", "1d1!", "2d6+"])
+def test_a_bad_roll_is_refused_and_logs_nothing(table, typed):
+    response = Gm(table).post("roll", text=typed)
+    assert response.status_code == 422
+    assert notice_of(response)
+    assert not table.log.exists()
+
+
+def test_a_nudge_goes_to_whoever_is_waited_for(people):
+    gm = people["gm"]
+    gm.tap("nudge", gm.start("chase", "Gawain", "Mordred"), side=0)
+    assert readers(people, "The table is waiting for Gawain.") == {"gm", "ana"}
+
+
+def test_with_no_script_a_refusal_shows_on_the_table(table):
+    gm = Gm(table)
+    response = gm.client.post(gm.url("roll"), {"text": ""}, follow=True)
+    assert "This field is required" in text_of(response)
