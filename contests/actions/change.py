@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from contests.audience.news import News
 from contests.audience.viewer import Viewer
 from contests.live import frames, pushing
-from contests.models import Contest, LogEntry, Seat, Table
+from contests.models import Contest, LogEntry, Seat, Table, rows
 from contests.models.cast import Cast, Turn
+from contests.models.prepared import prepared
 from contests.rules.errors import RulesError
 
 
@@ -90,9 +92,10 @@ class Change:
             return
         for contest in self._contests.values():
             contest.save_play()
-        LogEntry.objects.bulk_create(self._entries)
+        for entry in self._entries:
+            rows.insert(entry)
         self.table.version += 1
-        self.table.save(update_fields=["version"])
+        rows.update(self.table, ["version"])
         news = None if self._redraw else self._news()
         transaction.on_commit(lambda: self._publish(news), robust=True)
 
@@ -111,10 +114,9 @@ class Change:
 @contextmanager
 def changing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Change]:
     with transaction.atomic():
-        try:
-            table = Table.objects.select_for_update().get(pk=viewer.table.pk)
-        except Table.DoesNotExist:
-            raise Refusal("This table has been deleted.") from None
+        if not (found := _locked(viewer.table.pk)):
+            raise Refusal("This table has been deleted.")
+        [table] = found
         if table.archived and not even_if_archived:
             raise Refusal("This table is archived. Its GM can reopen it from the settings.")
         if viewer.seat and table.version != viewer.table.version:
@@ -125,6 +127,11 @@ def changing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Chan
         except RulesError as error:
             raise Refusal(f"The rules don’t allow that: {error}.") from None
         change._finish()
+
+
+@prepared
+def _locked(table_id: int) -> QuerySet[Table]:
+    return Table.objects.select_for_update().filter(pk=table_id).order_by()
 
 
 def _check_still_seated(seat: Seat) -> None:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from contests.models import LogEntry, Secrecy
+from contests.models.prepared import prepared
 
-from .viewer import Viewer
+from .viewer import LARGEST_ID, Viewer
 
 PAGE = 30
 MOST_AT_ONCE = 300
@@ -55,19 +57,39 @@ def line_view(entry: LogEntry, secrecy: str | None, *, is_gm: bool) -> Line | No
 def log_page(
     viewer: Viewer, *, before: int | None = None, count: int = PAGE, contest_id: int | None = None
 ) -> LogPage:
-    entries = LogEntry.objects.filter(table_id=viewer.table.pk)
-    if before:
-        entries = entries.filter(pk__lt=before)
-    if contest_id:
+    count = max(PAGE, min(count, MOST_AT_ONCE))
+    found = _readable(
+        viewer.table.pk,
+        viewer.seat.pk if viewer.seat else None,
+        before or LARGEST_ID,
+        contest_id or 0,
+        is_gm=viewer.is_gm,
+        of_contest=bool(contest_id),
+        most=count + 1,
+    )
+    lines = (line_view(entry, entry.secrecy, is_gm=viewer.is_gm) for entry in found[:count])
+    return LogPage([line for line in lines if line], has_more=len(found) > count)
+
+
+@prepared
+def _readable(
+    table_id: int,
+    seat_id: int | None,
+    before: int,
+    contest_id: int,
+    *,
+    is_gm: bool,
+    of_contest: bool,
+    most: int,
+) -> QuerySet[Any]:
+    entries = LogEntry.objects.filter(table_id=table_id, pk__lt=before)
+    if of_contest:
         entries = entries.filter(contest_id=contest_id)
-    if not viewer.is_gm:
+    if not is_gm:
         entries = entries.filter(
-            Q(private=False) | Q(seat=viewer.seat) if viewer.seat else Q(private=False),
+            Q(private=False) | Q(seat_id=seat_id),  # With no seat, this compares to NULL: no row.
             Q(contest=None)
             | Q(contest__secrecy=Secrecy.OPEN)
             | Q(contest__secrecy=Secrecy.VEILED, veiled_text__gt=""),
         )
-    count = max(PAGE, min(count, MOST_AT_ONCE))
-    found = list(entries.annotate(secrecy=F("contest__secrecy"))[: count + 1])
-    lines = (line_view(entry, entry.secrecy, is_gm=viewer.is_gm) for entry in found[:count])
-    return LogPage([line for line in lines if line], has_more=len(found) > count)
+    return entries.annotate(secrecy=F("contest__secrecy"))[:most]

@@ -36,7 +36,7 @@ def page_view(viewer: Viewer, log_count: int = PAGE) -> Page:
         return page
     page.log = log_page(viewer, count=log_count)
     page.people = people.people_view(table)
-    page.online = people.online_at([table.pk])[table.pk] | {viewer.audience}
+    page.online = people.online_with(viewer)
     page.proposals = people.proposals_view(viewer)
     if viewer.seat:
         page.sheets = people.sheets_view(viewer.seat)

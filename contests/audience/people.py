@@ -1,11 +1,14 @@
 """Seats, sheets, and the requests that wait for a GM."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from contests import limits
-from contests.models import Character, Claim, Lease, Proposal, Seat, Table
+from contests.models import Character, Claim, Condition, Lease, Proposal, Seat, Table, Trait
+from contests.models.prepared import prepared
 from contests.rules import traits
 from contests.rules.presets import PRESETS
 
@@ -42,12 +45,32 @@ class ProposalView:
 
 
 def people_view(table: Table) -> list[Person]:
-    seated = Character.objects.filter(table=table, seat__isnull=False)
-    played = list(seated.values_list("seat_id", "name"))
+    played = _playable(table.pk)
     return [
-        Person(pk, audience_of(pk), name, [each for seat_id, each in played if seat_id == pk])
-        for pk, name in table.seats.values_list("pk", "name")
+        Person(pk, audience_of(pk), name, [each for _, each, seat_id in played if seat_id == pk])
+        for pk, name in seat_names(table.pk)
     ]
+
+
+@prepared
+def seat_names(table_id: int) -> QuerySet[Seat, tuple[int, str]]:
+    return Seat.objects.filter(table_id=table_id).values_list("pk", "name")
+
+
+@prepared
+def _playable(table_id: int) -> QuerySet[Character, tuple[int, str, int | None]]:
+    playable = Character.objects.filter(table_id=table_id, playable=True)
+    return playable.values_list("pk", "name", "seat_id")
+
+
+def online_with(viewer: Viewer) -> set[str]:
+    leased = _leased(viewer.table.pk, timezone.now())
+    return {viewer.audience, *(person for (people,) in leased for person in people)}
+
+
+@prepared
+def _leased(table_id: int, now: datetime) -> QuerySet[Lease, tuple[tuple[str, ...]]]:
+    return Lease.objects.filter(table_id=table_id, expires__gt=now).values_list("people")
 
 
 def online_at(table_ids: list[int]) -> dict[int, set[str]]:
@@ -58,30 +81,48 @@ def online_at(table_ids: list[int]) -> dict[int, set[str]]:
 
 
 def sheets_view(seat: Seat) -> list[SheetView]:
+    own_traits, conditions = _traits_of(seat.pk), _conditions_of(seat.pk)
     return [
         SheetView(
-            character.pk,
-            character.name,
-            [(trait.pk, trait.label, trait.shown) for trait in character.traits.all()],
-            [str(condition) for condition in character.conditions.all()],
+            pk,
+            name,
+            [(each.pk, each.label, each.shown) for each in own_traits if each.character_id == pk],
+            [str(each) for each in conditions if each.character_id == pk],
         )
-        for character in Character.objects.filter(seat=seat).with_sheets()
+        for pk, name, seat_id in _playable(seat.table_id)
+        if seat_id == seat.pk
     ]
 
 
+@prepared
+def _traits_of(seat_id: int) -> QuerySet[Trait]:
+    return Trait.objects.filter(character__seat_id=seat_id)
+
+
+@prepared
+def _conditions_of(seat_id: int) -> QuerySet[Condition]:
+    return Condition.objects.filter(character__seat_id=seat_id)
+
+
 def free_characters(table: Table) -> list[tuple[int, str]]:
-    return list(table.characters.filter(playable=True, seat=None).values_list("pk", "name"))
+    return [(pk, name) for pk, name, seat_id in _playable(table.pk) if seat_id is None]
 
 
 def live_claims(table: Table) -> list[Claim]:
-    since = timezone.now() - limits.CLAIM_LIFE
-    return list(Claim.objects.filter(seat__table=table, created__gt=since).select_related("seat"))
+    return _claims(table.pk, timezone.now() - limits.CLAIM_LIFE)
+
+
+@prepared
+def _claims(table_id: int, since: datetime) -> QuerySet[Claim]:
+    return Claim.objects.filter(seat__table_id=table_id, created__gt=since).select_related("seat")
 
 
 def proposals_view(viewer: Viewer) -> list[ProposalView]:
-    proposals = viewer.table.proposals.select_related("character")
+    proposals = _proposals(viewer.table.pk)
     if not viewer.is_gm:
-        proposals = proposals.filter(character__seat=viewer.seat)
+        seat = viewer.seat
+        proposals = [each for each in proposals if seat and each.character.seat_id == seat.pk]
+    suggested = _suggested(viewer.table, proposals) if viewer.is_gm and proposals else {}
     return [
         ProposalView(
             proposal.pk,
@@ -89,10 +130,15 @@ def proposals_view(viewer: Viewer) -> list[ProposalView]:
             proposal.trait,
             PRESETS[proposal.preset].name,
             proposal.opponent,
-            _suggested(proposal) if viewer.is_gm else None,
+            suggested.get(proposal.pk),
         )
         for proposal in proposals
     ]
+
+
+@prepared
+def _proposals(table_id: int) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(table_id=table_id).select_related("character")
 
 
 def opponent_of(proposal: Proposal) -> Character | None:
@@ -100,9 +146,13 @@ def opponent_of(proposal: Proposal) -> Character | None:
     return others.filter(key=traits.key(proposal.opponent)).first()
 
 
-def _suggested(proposal: Proposal) -> int | None:
-    opponent = opponent_of(proposal)
-    if opponent and opponent.sheet().part(proposal.trait):
-        return None
-    own = proposal.character.sheet().part(proposal.trait)
-    return own.value if own else 0
+def _suggested(table: Table, proposals: list[Proposal]) -> dict[int, int]:
+    pairs = {each: (each.character.key, traits.key(each.opponent)) for each in proposals}
+    named = table.characters.filter(key__in={key for pair in pairs.values() for key in pair})
+    sheets = {each.key: each.sheet() for each in named.prefetch_related("traits")}
+    suggested = {}
+    for proposal, (own, other) in pairs.items():
+        parts = {key: sheets[key].part(proposal.trait) for key in (own, other) if key in sheets}
+        if other == own or not parts.get(other):
+            suggested[proposal.pk] = part.value if (part := parts.get(own)) else 0
+    return suggested

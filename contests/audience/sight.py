@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from contests.models import Contest, Secrecy, Table
 from contests.models.cast import Cast
+from contests.models.prepared import prepared
 from contests.rules.contest import State
 
 from .viewer import Viewer
@@ -46,5 +47,20 @@ def is_visible(contest: Contest, *, is_gm: bool) -> bool:
 
 
 def visible_contests(viewer: Viewer) -> QuerySet[Contest]:
-    contests = Contest.objects.filter(table_id=viewer.table.pk).select_related("last_round")
-    return contests if viewer.is_gm else contests.exclude(secrecy=Secrecy.HIDDEN)
+    return _visible(viewer.table.pk, is_gm=viewer.is_gm)
+
+
+@prepared
+def visible_with_id(table_id: int, contest_id: int, *, is_gm: bool) -> QuerySet[Contest]:
+    return _visible(table_id, is_gm=is_gm).filter(pk=contest_id).order_by()
+
+
+@prepared
+def visible_on_stage(table_id: int, *, is_gm: bool) -> QuerySet[Contest]:
+    """Unsorted, because with an ORDER BY the database would walk all of the table's past."""
+    return _visible(table_id, is_gm=is_gm).filter(on_stage=True).order_by()
+
+
+def _visible(table_id: int, *, is_gm: bool) -> QuerySet[Contest]:
+    contests = Contest.objects.filter(table_id=table_id).select_related("last_round")
+    return contests if is_gm else contests.exclude(secrecy=Secrecy.HIDDEN)

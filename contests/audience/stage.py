@@ -8,7 +8,7 @@ from contests.models.cast import Cast, Turn
 from .board import Board, board_view
 from .controls import Controls, controls_view
 from .desk import Desk, desk_view
-from .sight import Sight, visible_contests
+from .sight import Sight, visible_on_stage
 from .viewer import Viewer
 
 
@@ -35,8 +35,7 @@ def gm_scene(table: Table, contest: Contest, cast: Cast) -> Scene:
 
 def stage_view(viewer: Viewer, cast: Cast) -> list[list[Scene]]:
     """The newest first. Contests that one set-up started are grouped, in their own order."""
-    # Sorted here, because with an ORDER BY the database would walk all of the table's past.
-    contests = visible_contests(viewer).filter(on_stage=True).order_by()
+    contests = visible_on_stage(viewer.table.pk, is_gm=viewer.is_gm)
     groups: dict[str | int, list[Scene]] = {}
     for contest in sorted(contests, key=lambda contest: contest.pk):
         scene = scene_view(viewer, contest, cast)

@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import QuerySet
 
 from contests.models import Seat, Table
 from contests.models.codes import digest
+from contests.models.prepared import prepared
 
 SEAT_COOKIE = "tabletop_seat"
 GM = "gm"
@@ -49,8 +51,8 @@ def identify(table_id: int, user: User | AnonymousUser, seat_key: str) -> Viewer
     """A GM who also holds a seat at their own table is its GM."""
     if table_id > LARGEST_ID:
         return None
-    if isinstance(user, User) and (table := user.tables.filter(pk=table_id).order_by("pk").first()):
-        return Viewer(table, user=user)
+    if isinstance(user, User) and (tables := _tables_of_gm(table_id, user.pk)):
+        return Viewer(tables[0], user=user)
     seat = seat_of(table_id, seat_key)
     return Viewer(seat.table, seat=seat) if seat else None
 
@@ -58,10 +60,19 @@ def identify(table_id: int, user: User | AnonymousUser, seat_key: str) -> Viewer
 def seat_of(table_id: int, seat_key: str) -> Seat | None:
     if not seat_key:
         return None
-    seats = Seat.objects.select_related("table")
-    return seats.filter(table_id=table_id, key_hash=digest(seat_key)).first()
+    return next(iter(_seats_with_key(table_id, digest(seat_key))), None)
 
 
 def screen_of(code: str) -> Viewer | None:
     table = Table.objects.filter(screen_code=code).first()
     return Viewer(table) if table else None
+
+
+@prepared
+def _tables_of_gm(table_id: int, user_id: int) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table_id, gms=user_id).order_by()
+
+
+@prepared
+def _seats_with_key(table_id: int, key_hash: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("table").filter(table_id=table_id, key_hash=key_hash)

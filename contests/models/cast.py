@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from contests.rules.lineup import Party
 from contests.rules.systems import NEUTRAL
 
 from .character import Character
 from .contest import Contest
+from .prepared import prepared
 from .secrecy import Secrecy
 from .table import Table
 
@@ -18,8 +21,7 @@ class Cast:
 
     @classmethod
     def of(cls, table: Table) -> "Cast":
-        playable = Character.objects.filter(table_id=table.pk, playable=True).order_by()
-        return cls(dict(playable.values_list("pk", "seat_id")))
+        return cls(dict(_playable(table.pk)))
 
     def seats_of(self, party: Party) -> frozenset[int]:
         seats = (self.seats.get(member.character_id or 0) for member in party.members)
@@ -31,6 +33,12 @@ class Cast:
     def has_npc(self, party: Party) -> bool:
         members = party.members
         return not members or any(member.character_id not in self.seats for member in members)
+
+
+@prepared
+def _playable(table_id: int) -> QuerySet[Character, tuple[int, int | None]]:
+    playable = Character.objects.filter(table_id=table_id, playable=True)
+    return playable.order_by().values_list("pk", "seat_id")
 
 
 class Turn:

@@ -10,6 +10,7 @@ from contests.rules import record
 from contests.rules.contest import Setup, State
 from contests.rules.lineup import Lineup
 
+from . import rows
 from .fields import ValueField
 from .secrecy import Secrecy
 from .table import Table
@@ -76,7 +77,7 @@ class Contest(models.Model):
         names = [field.attname for field in self._meta.concrete_fields if not field.primary_key]
         changed = [name for name in names if getattr(self, name) is not loaded.get(name, ...)]
         # The open round is the one value that is changed in place.
-        self.save(update_fields={*changed, "open_round"})
+        rows.update(self, {*changed, "open_round"})
 
     @cached_property
     def setup(self) -> Setup:
