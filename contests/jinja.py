@@ -6,18 +6,21 @@ from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
+import jinja2.compiler
 import jinja2.ext
 import segno
 from django.contrib.messages import get_messages
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from contests import limits, odds
 from contests.rules import numbers
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
+_MARKUP = re.compile("[&<>'\"]")
+_last_drawn: dict[object, tuple[tuple[object, ...], str]] = {}
 
 
 class Compact(jinja2.ext.Extension):
@@ -27,10 +30,44 @@ class Compact(jinja2.ext.Extension):
         return _LINE_BREAK.sub(lambda gap: "\n" * gap[0].count("\n"), source)
 
 
+class Lean(jinja2.compiler.CodeGenerator):
+    """Compiles templates without two costs that made up half of a push's rendering."""
+
+    def visit_Template(self, node: Any, frame: Any = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import as_html as escape")
+
+    def visit_Call(self, node: Any, frame: Any, forward_caller: bool = False) -> None:  # noqa: N802
+        """A plain call. So no global can use `pass_context`, though a filter can."""
+        self.visit(node.node, frame)
+        self.write("(*()")  # Jinja writes a comma before every argument, the first one too.
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+
+def as_html(value: Any) -> str:
+    """The text of `escape(value)`. Most values need no escaping, and so no new object."""
+    kind = type(value)
+    if kind is Markup or (kind is str and not _MARKUP.search(value)):
+        return value  # type: ignore[no-any-return]
+    return str(value) if kind is int or kind is float else escape(value)
+
+
+def once(macro: Callable[..., str], *args: object) -> str:
+    """Call a macro, unless its last call had equal arguments. Audiences often see the same."""
+    last = _last_drawn.get(macro)
+    if last is None or last[0] != args:
+        last = _last_drawn[macro] = (args, macro(*args))
+    return last[1]
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "extensions": [Compact]}
     env = jinja2.Environment(**options)
-    env.globals.update(url=url, static=static, get_messages=get_messages, qr=qr, limits=limits)
+    env.code_generator_class = Lean
+    env.globals.update(
+        url=url, static=static, get_messages=get_messages, qr=qr, limits=limits, once=once
+    )
     env.filters.update(
         plain=numbers.plain, signed=numbers.signed, added=numbers.added, percent=odds.percent
     )

@@ -1,6 +1,6 @@
 """A contest as the whole table sees it: the track, the last round and who is in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from contests.models import Table
@@ -58,6 +58,11 @@ class Board:
     recent: dict[int, list[int]]  # For the latest rounds, by number, what each side gained.
     last: RoundView | None
     chances: Chances | None
+
+    @property
+    def without_odds(self) -> "Board":
+        """In an open contest, this much is the same for the GM and the players."""
+        return replace(self, chances=None)
 
     @property
     def same_sums(self) -> bool:

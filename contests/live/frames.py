@@ -10,9 +10,9 @@ from typing import TypedDict
 
 from contests.audience.news import Bulletin, News
 from contests.audience.page import page_view
-from contests.audience.people import online_at
+from contests.audience.people import online_with, seat_names
 from contests.audience.viewer import GM, SCREEN, Viewer, audience_of
-from contests.jinja import partial
+from contests.jinja import once, partial
 
 
 class Update(TypedDict):
@@ -64,9 +64,8 @@ def presence(audiences: list[str], online: set[str]) -> str:
 def presence_for(viewer: Viewer) -> str:
     if viewer.audience == SCREEN:
         return ""
-    table = viewer.table
-    audiences = [GM, *map(audience_of, table.seats.values_list("pk", flat=True))]
-    return presence(audiences, online_at([table.pk])[table.pk] | {viewer.audience})
+    audiences = [GM, *(audience_of(pk) for pk, _ in seat_names(viewer.table.pk))]
+    return presence(audiences, online_with(viewer))
 
 
 def _all_of(bulletin: Bulletin) -> str:
@@ -78,4 +77,4 @@ def _stage(bulletin: Bulletin) -> str:
 
 
 def _log(bulletin: Bulletin) -> str:
-    return partial("table/log.html", "additions")(bulletin.lines) if bulletin.lines else ""
+    return once(partial("table/log.html", "additions"), bulletin.lines) if bulletin.lines else ""
