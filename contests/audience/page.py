@@ -8,6 +8,7 @@ from contests.rules.presets import PRESETS
 
 from . import people
 from .log import PAGE, LogPage, log_page
+from .people import Person, ProposalView, SheetView
 from .stage import Scene, stage_view
 from .viewer import Viewer
 
@@ -19,10 +20,10 @@ class Page:
     version: int
     stage: list[list[Scene]]
     log: LogPage | None = None
-    people: list["people.Person"] = field(default_factory=list)
+    people: list[Person] = field(default_factory=list)
     online: set[str] = field(default_factory=set)
-    proposals: list["people.ProposalView"] = field(default_factory=list)
-    sheets: list["people.SheetView"] = field(default_factory=list)
+    proposals: list[ProposalView] = field(default_factory=list)
+    sheets: list[SheetView] = field(default_factory=list)
     free_characters: list[tuple[int, str]] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
     presets: dict[str, str] = field(default_factory=dict)

@@ -24,7 +24,7 @@ def _check_is_text(text: str) -> None:
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options | {"label_suffix": ""})
 
 
 class LineField(forms.CharField):

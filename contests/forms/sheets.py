@@ -39,7 +39,7 @@ class SheetForm(Form):
             self.fields[f"value{row}"] = NumberField(label="Number", required=False)
             self.fields[f"word{row}"] = LineField(limits.WORD_LENGTH, label="Word", required=False)
         for row, trait in enumerate(stored):
-            self.initial |= {f"label{row}": trait.label, f"value{row}": trait.value}
+            self.initial[f"label{row}"], self.initial[f"value{row}"] = trait.label, trait.value
             self.initial[f"word{row}"] = trait.word
         self.traits: list[Trait] = []
 

@@ -31,4 +31,4 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         )
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options | {"label_suffix": ""})

@@ -44,7 +44,7 @@ class LogIn(auth_views.LoginView):
         return render(
             self.request,
             "accounts/login.html",
-            status=throttle.status_of(refusal) if refusal else 200,
+            throttle.status_of(refusal) if refusal else 200,
             form=form,
             refusal=refusal or "",
             open_signup=settings.OPEN_SIGNUP,
@@ -85,15 +85,16 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     heading = f"{invited.sender.get_username()} invites you to {where}"
     if not isinstance(request.user, User):
         return _sign_up(request, lambda user: accounts.accept(invited, user), heading=heading)
-    useful = invited.table and not invited.table.gms.filter(pk=request.user.pk).exists()
-    if request.method != "POST" or not useful:
+    table = invited.table
+    useful = table and not table.gms.filter(pk=request.user.pk).exists()
+    if request.method != "POST" or table is None or not useful:
         return render(request, "accounts/invitation.html", heading=heading, useful=useful)
     try:
         with transaction.atomic():
             accounts.accept(invited, request.user)
     except Refusal as refusal:
         return errors.problem(request, 422, "This link doesn’t work", str(refusal))
-    return redirect(invited.table)
+    return redirect(table)
 
 
 def _sign_up(request: HttpRequest, admit: Callable[[User], None], heading: str) -> HttpResponse:
@@ -112,4 +113,4 @@ def _sign_up(request: HttpRequest, admit: Callable[[User], None], heading: str) 
         else:
             auth.login(request, user)
             return redirect("home")
-    return render(request, "accounts/sign_up.html", status=status, form=form, heading=heading)
+    return render(request, "accounts/sign_up.html", status, form=form, heading=heading)

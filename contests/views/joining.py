@@ -52,7 +52,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     response = render(
         request,
         "joining/join.html",
-        status=throttle.status_of(refusal) if refusal else 200,
+        throttle.status_of(refusal) if refusal else 200,
         table=table,
         form=form,
         refusal=refusal or "",

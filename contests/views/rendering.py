@@ -11,7 +11,7 @@ from contests.models import Table
 
 
 def render(
-    request: HttpRequest, template: str, *, status: int = 200, **context: Any
+    request: HttpRequest, template: str, status: int = 200, /, **context: Any
 ) -> HttpResponse:
     html = render_to_string(template, context, request, using="jinja2")
     # A refused form shows what was typed, which may be no valid text at all.
