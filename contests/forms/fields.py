@@ -24,7 +24,8 @@ def _check_is_text(text: str) -> None:
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options | {"label_suffix": ""})
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
 
 class LineField(forms.CharField):

@@ -31,4 +31,5 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         )
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options | {"label_suffix": ""})
+        super().__init__(*args, **options)
+        self.label_suffix = ""
