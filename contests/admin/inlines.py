@@ -42,6 +42,11 @@ class Rows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
     model: Any
 
+    def total_form_count(self) -> int:
+        """A huge count in a small request would have Django draw over a thousand rows."""
+        count = super().total_form_count()
+        return min(count, len(self.data)) if self.is_bound else count
+
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         # Django's own field would look the id up among every table's rows.
