@@ -1,7 +1,8 @@
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 
@@ -81,7 +82,7 @@ class Contest(models.Model):
 
     @cached_property
     def setup(self) -> Setup:
-        return record.read_setup(self.terms)
+        return _setup_of(msgspec.json.encode(self.terms))
 
     def move_to(self, state: State) -> None:
         """Take a new state, and drop the odds of the old one."""
@@ -93,3 +94,8 @@ class Contest(models.Model):
     def keep_forecast(self, forecast: Forecast) -> None:
         self.forecast = forecast
         self.marks = (*self.marks[:-1], replace(self.marks[-1], win=forecast.win or None))
+
+
+@lru_cache(maxsize=2048)
+def _setup_of(terms: bytes) -> Setup:
+    return record.read_setup(msgspec.json.decode(terms))

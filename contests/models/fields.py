@@ -1,3 +1,4 @@
+import json
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
@@ -6,18 +7,26 @@ from django.db import models
 T = TypeVar("T")
 
 
+class _Encoder(json.JSONEncoder):
+    """Straight from dataclasses to text, which matters once a contest has hundreds of marks."""
+
+    def encode(self, o: Any) -> str:
+        return msgspec.json.encode(o).decode()
+
+
 class ValueField(models.JSONField, Generic[T]):
     """A JSON column that holds dataclasses, checked against their types as they are read."""
 
     def __init__(self, shape: Any = Any, **options: Any) -> None:
         self.shape = shape
         self._decoder = msgspec.json.Decoder(shape)
-        super().__init__(**options)
+        super().__init__(encoder=_Encoder, **options)
 
     def deconstruct(self) -> Any:
         # Migrations see plain JSON, so that they never depend on today's dataclasses.
         name, _, args, options = super().deconstruct()
         options.pop("default", None)
+        del options["encoder"]
         return name, "django.db.models.JSONField", args, options
 
     def clone(self) -> Any:
@@ -25,9 +34,6 @@ class ValueField(models.JSONField, Generic[T]):
 
     def from_db_value(self, value: str | None, expression: Any, connection: Any) -> Any:
         return None if value is None else self._decoder.decode(value)
-
-    def get_prep_value(self, value: Any) -> Any:
-        return msgspec.to_builtins(value)
 
     def to_python(self, value: Any) -> Any:
         return msgspec.convert(msgspec.to_builtins(value), self.shape)

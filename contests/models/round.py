@@ -26,6 +26,8 @@ class Round(models.Model):
     withdrawn = ValueField[tuple[int, ...]](tuple[int, ...], default=tuple, blank=True)
     offers = ValueField[tuple[Offer, ...]](tuple[Offer, ...], default=tuple, blank=True)
 
+    _scored: tuple[object, play.RoundResult] | None = None
+
     class Meta:
         ordering = ("number",)
         constraints = (
@@ -36,5 +38,9 @@ class Round(models.Model):
         return f"Round {self.number}"
 
     def result(self, setup: Setup) -> play.RoundResult:
-        rolls = [entry.roll if entry else None for entry in self.entries]
-        return play.play_round(setup, self.before, rolls, self.hazard_dice)
+        """Kept for as long as the facts stay, since a tap tells its round to each audience."""
+        facts = (setup, self.before, self.entries, self.hazard_dice)
+        if self._scored is None or self._scored[0] != facts:
+            rolls = [entry.roll if entry else None for entry in self.entries]
+            self._scored = facts, play.play_round(setup, self.before, rolls, self.hazard_dice)
+        return self._scored[1]

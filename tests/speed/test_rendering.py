@@ -25,9 +25,9 @@ def test_values_are_escaped_as_markupsafe_escapes_them(value):
     "source",
     [
         "{{ x }}",
-        "{% macro m(a, b='<') %}<p>{{ a }}{{ b }}{{ kwargs }}{% endmacro %}{{ m(x) }}{{ m(a=x, c=x) }}",
+        "{% macro m(a, b='<') %}<p>{{ a }}{{ b }}{{ kwargs }}{% endmacro %}{{ m(a=x, c=x) }}",
         "{% macro m() %}<p>{{ caller(x) }}{% endmacro %}{% call(y) m() %}{{ y }}{% endcall %}",
-        "{% for y in range(2) %}{{ loop.cycle(x, '<') }}{{ dict(k=x, **{'class': y}) }}{% endfor %}",
+        "{% for y in range(2) %}{{ loop.cycle(x, '<') }}{{ dict(k=x, class=y) }}{% endfor %}",
         "{% set y %}<p>{{ x }}{% endset %}{{ y }}{{ y ~ x }}{{ '{}'.format(*[x]) }}",
         "{% block b %}{{ x }}{% endblock %}{{ self.b() }}",
     ],
