@@ -1,0 +1,183 @@
+"""Whatever a GM and some players might do in an evening, each move chosen by `luck`."""
+
+from django.contrib.auth.models import User
+from django.test import TestCase
+
+from contests.actions import demo, roster, starting, tables
+from contests.models import Secrecy
+from contests.rules.contest import Hazard
+from contests.rules.presets import PRESETS
+from contests.rules.systems import SYSTEMS
+from tests.sitting import Gm, Player, values_of
+
+from .scenes import as_gm, plan, scene, set_trait, spaced
+
+STANCES = ("neutral", "offensive", "defensive")
+MOST_PLAYERS, MOST_OPEN = 3, 3
+RECENT = 4  # Older contests are left alone.
+
+
+class Evening:
+    def __init__(self, luck):
+        self.luck = luck
+        self.table = demo.create(User.objects.create_user("morgan"))
+        self.gm, self.players = Gm(self.table), []
+        self.join()
+        self.join()
+        self.start()
+
+    def contest(self):
+        """Most often one that is being played."""
+        recent = list(self.table.contests.all()[:RECENT])
+        weights = [1 + 2 * each.on_stage + 5 * each.state.is_open for each in recent]
+        return self.luck.choices(recent, weights)[0]
+
+    def side(self, contest):
+        return self.luck.randrange(len(contest.lineup))
+
+    def faces(self, contest):
+        system = contest.setup.system
+        return spaced([self.luck.randint(1, system.die_sides) for _ in range(system.dice_count)])
+
+    def maybe(self, **data):
+        return data if self.luck.random() < 0.5 else {}
+
+    def send(self, person, route, contest, **data):
+        """Now and then the form is a stale one."""
+        turn = contest.turn - (self.luck.random() < 0.05)
+        status = person.post(route, contest, **data | {"turn": turn}).status_code
+        assert status in {200, 409, 422}, f"{route} answered {status}"
+
+    def modifier(self, contest):
+        member = self.luck.choice(["", "", "", "-0", "-1"])
+        who, amount = f"{self.side(contest)}{member}", self.luck.choice([-1, -1, 2, 600])
+        return {"who": who, "amount": amount, "once": self.luck.choice(["", "1"])}
+
+    # The table
+
+    def join(self):
+        if len(self.players) < MOST_PLAYERS:
+            free = self.table.characters.filter(playable=True, seat=None)
+            names = [character.name for character in free] or [None]
+            with TestCase.captureOnCommitCallbacks(execute=True):
+                self.players.append(Player(self.table, "Sam", self.luck.choice(names)))
+
+    def remove(self):
+        if len(self.players) > 1:
+            self.gm.post("remove_seat", self.players.pop(0).seat)
+
+    def hand_over(self):
+        playable = self.table.characters.filter(playable=True)
+        given = [each.pk for each in playable if self.luck.random() < 0.4]
+        self.gm.post("seat", self.luck.choice(self.players).seat, name="Sam", characters=given)
+
+    def configure(self):
+        with as_gm(self.table) as change:
+            own_dice, odds = self.luck.random() < 0.7, self.luck.random() < 0.5
+            tables.configure(change, {"own_dice": own_dice, "players_see_odds": odds})
+
+    def edit_a_sheet(self):
+        everyone = list(self.table.characters.all())
+        character, chance = self.luck.choice(everyone), self.luck.random()
+        if chance < 0.7:
+            set_trait(self.table, character.name, self.luck.randint(5, 15))
+            return
+        with as_gm(self.table) as change:
+            if chance < 0.9 or len(everyone) < 6:
+                roster.set_playable(change, [character], playable=not character.playable)
+            else:
+                roster.delete(change, [character])
+
+    def start(self):
+        luck, table = self.luck, self.table
+        if sum(each.state.is_open for each in table.contests.all()) >= MOST_OPEN:
+            return
+        key = luck.choice([*PRESETS, "chase", "chase", "race"])
+        characters = sorted(table.characters.all(), key=lambda c: luck.random() - bool(c.seat_id))
+        first, *others = (character.name for character in characters)
+        who = [luck.choice([first, first, (first, others.pop())]), others.pop(0), 12, others.pop()]
+        who = who[: 2 if key == "election" else luck.choice([2, 2, 3, 4])]
+        rules = self.maybe(tiebreak=True) if PRESETS[key].track == "rounds" else {}
+        if SYSTEMS[PRESETS[key].system].takes_hazard:
+            rules |= self.maybe(hazard=Hazard(luck.randint(9, 17), fall_ends=luck.random() < 0.3))
+        secrecy = luck.choices(Secrecy.values, [4, 2, 1])[0]
+        options = {"rules": rules, "secrecy": secrecy, "automatic": luck.random() < 0.3}
+        groups = [[each, 13] for each in who[:2]] if luck.random() < 0.15 else [who]
+        with as_gm(table) as change:
+            plans = [plan(table, key, *group, **options) for group in groups]
+            starting.start(change, plans, f"{luck.getrandbits(64):x}")
+
+    # A round
+
+    def tap_as_a_player(self):
+        contest, player = self.contest(), self.luck.choice(self.players)
+        own = [side.index for side in scene(contest).board.sides if player.seat.pk in side.seats]
+        data = {"side": self.luck.choice(own or [self.side(contest)]), "dice": self.faces(contest)}
+        data |= {"stance": self.luck.choice(contest.setup.system.stances or ["neutral"])}
+        route = self.luck.choice(["commit", "commit", "commit", "take_back", "own_dice"])
+        self.send(player, route, contest, **data, **self.maybe(own_dice=1))
+
+    def run(self):
+        contest = self.contest()
+        typed = {f"dice{self.side(contest)}": self.faces(contest), "hazard": self.faces(contest)}
+        self.one_of(
+            contest,
+            gm_commit={},
+            gm_take_back={},
+            roll_for={},
+            stance={"stance": self.luck.choice([*STANCES, "best"])},
+            grant=self.maybe(cancel=1),
+            typed_dice=typed | self.maybe(now=1),
+            automatic=self.maybe(off=1),
+            secrecy={"secrecy": self.luck.choice(Secrecy.values)},
+            story={"title": "Renamed", "stakes": "A crown", "caption": "Thunder"},
+        )
+
+    def fast_forward(self):
+        self.send(self.gm, "fast_forward", self.contest(), rounds=self.luck.randint(1, 3))
+
+    def roll_a_batch(self):
+        drawn = [f"{each.pk}:{each.turn}" for each in self.table.contests.filter(in_batch=True)]
+        self.gm.post("batch", round=drawn, **self.luck.choice([{}, {"now": 1}, {"put_away": 1}]))
+
+    def adjust(self):
+        contest = self.contest()
+        self.one_of(
+            contest,
+            modifier=self.modifier(contest),
+            lift={"modifier": 0, "of": self.luck.randint(1, 2)},
+            difficulty={"difficulty": self.luck.randint(9, 20)},
+        )
+
+    def answer(self):
+        contest = self.contest()
+        for offer in contest.offers[:1]:
+            cost = self.luck.choice([{}, {"malus": 1}, {"out": 1}])
+            self.send(self.gm, "mishap", contest, side=offer.side, **cost)
+            return
+        for character in sorted(contest.edited_sheets)[:1]:
+            self.send(self.gm, "sheet_edit", contest, character=character, **self.maybe(take_up=1))
+
+    def end_or_resume(self):
+        contest = self.contest()
+        if contest.state.is_open:
+            winner = self.maybe(winner=self.side(contest))
+            self.one_of(contest, withdraw={}, end=winner, reopen={})
+        else:
+            self.one_of(contest, reopen={}, rematch={}, put_away={}, bring_back={})
+
+    def undo(self):
+        self.send(self.gm, "undo", self.contest())
+
+    def correct(self):
+        contest = self.contest()
+        values = values_of(self.gm.get("correction", contest))
+        for name in (f"side{self.side(contest)}-dice", "hazard-dice"):
+            values |= self.maybe(**{name: self.faces(contest)})
+        values |= self.maybe(**self.modifier(contest)) | self.maybe(drop0="on")
+        values |= self.maybe(**{"hazard-difficulty": self.luck.randint(9, 20)})
+        self.send(self.gm, "correction", contest, **values)
+
+    def one_of(self, contest, **routes):
+        route = self.luck.choice(list(routes))
+        self.send(self.gm, route, contest, side=self.side(contest), **routes[route])

@@ -1,0 +1,204 @@
+"""Random actions by several people. After each, the stored contests, their replays and every
+audience's screen agree, and no round is stuck.
+
+TABLETOP_TEST_EVENINGS asks for more evenings than the usual few.
+"""
+
+import json
+import os
+import random
+import sys
+from contextlib import ExitStack
+from unittest.mock import patch
+
+from django.core.cache import cache
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from contests.actions import archives, dice
+from contests.audience.viewer import Viewer
+from contests.live import frames
+from contests.models import Table
+from contests.models.cast import Cast, Turn
+from contests.rules import record
+
+from .evening import RECENT, Evening
+from .scenes import done, written
+from .screens import Screen, fetch
+
+# How often each move is made.
+MOVES = {
+    Evening.tap_as_a_player: 8,
+    Evening.run: 8,
+    Evening.adjust: 4,
+    Evening.answer: 4,
+    Evening.fast_forward: 3,
+    Evening.end_or_resume: 4,
+    Evening.undo: 2,
+    Evening.correct: 4,
+    Evening.start: 2,
+    Evening.roll_a_batch: 1,
+    Evening.join: 1,
+    Evening.remove: 1,
+    Evening.hand_over: 1,
+    Evening.configure: 1,
+    Evening.edit_a_sheet: 2,
+}
+SEEDS = st.integers(0, 2**32)
+
+
+class AnyEvening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.luck, self.evening, self.move = random.Random(), None, None
+        self.pushes, self.screens, self.rounds = [], {}, {}
+        real_update = frames.update
+
+        def update(version, news, cut):
+            self.pushes.append((version, news))
+            return real_update(version, news, cut)
+
+        def draw(sides, count):
+            return tuple(self.luck.randint(1, sides) for _ in range(count))
+
+        self.held = ExitStack()
+        self.held.enter_context(patch.object(frames, "update", update))
+        self.held.enter_context(patch.object(dice, "draw", draw))
+        self.held.enter_context(transaction.atomic())
+
+    def teardown(self):
+        with self.held:
+            try:
+                if self.evening and not sys.exception():
+                    self.check_archive()
+            finally:
+                transaction.set_rollback(True)
+
+    def check_archive(self):
+        table = self.table
+        copy = archives.restore(archives.export(table), table.owner)
+        assert list(map(written, copy.contests.all())) == list(map(written, table.contests.all()))
+
+    @initialize(seed=SEEDS)
+    def sit_down(self, seed):
+        self.luck.seed(seed)
+        cache.clear()
+        self.evening = Evening(self.luck)
+
+    @rule(seed=SEEDS)
+    def step(self, seed):
+        self.luck.seed(seed ^ self.luck.getrandbits(32))
+        cache.clear()  # Nobody taps this fast.
+        (self.move,) = self.luck.choices([*MOVES, None], [*MOVES.values(), 4])
+        note(self.move.__name__ if self.move else "a whole round")
+        if self.move:
+            self.move(self.evening)
+        else:
+            self.play_a_round_as_the_screens_ask()
+
+    def play_a_round_as_the_screens_ask(self):
+        evening, contest = self.evening, self.evening.contest()
+        played = contest.state.played
+        for _ in range(2 * len(contest.lineup) + 1):
+            if not contest.state.is_open or contest.state.played > played:
+                return
+            person, route, data = next(self.asked_of_people(contest))
+            done(person.tap(route, contest, dice=evening.faces(contest), **data))
+        assert contest.state.played > played, "everyone did as asked, and nothing was rolled"
+
+    def asked_of_people(self, contest):
+        evening, table = self.evening, self.table
+        desk = fetch(Viewer(table, user=table.owner))[contest.pk].desk
+        if desk.needs_gm and not desk.gm_in:
+            yield evening.gm, "gm_commit", {}
+        for player in evening.players:
+            scene = fetch(Viewer(table, seat=player.seat)).get(contest.pk)
+            for hand in scene.controls.hands if scene else ():
+                if hand.owes_dice:
+                    yield player, "own_dice", {"side": hand.side}
+                elif not hand.commit:
+                    yield player, "commit", {"side": hand.side} | evening.maybe(own_dice=1)
+
+    @property
+    def table(self):
+        return Table.objects.get(pk=self.evening.table.pk)
+
+    @invariant()
+    def everything_agrees(self):
+        table = self.table
+        contests, cast = list(table.contests.all()[:RECENT]), Cast.of(table)
+        for contest in contests:
+            self.check_replay(contest)
+            assert contest.on_stage or not contest.state.is_open
+            assert not Turn(contest, cast, table).is_complete, "a round is stuck"
+        self.follow_pushes(table)
+        for screen in self.screens.values():
+            for contest in contests:
+                check_view(screen.viewer, screen.scenes.get(contest.pk), contest)
+
+    def check_replay(self, contest):
+        document = json.loads(json.dumps(written(contest)))
+        replay = record.replay(record.read(document))
+        assert replay.state == contest.state
+        assert contest.state.ratings == tuple(party.rating for party in contest.lineup)
+        scores = [each.before.scores for each in replay.rounds] + [replay.state.scores]
+        assert [mark.scores for mark in contest.marks] == scores
+        assert contest.last_round == contest.rounds.last()
+        assert contest.log.filter(kind="round", undone_by="").count() == contest.state.played
+        kept = self.rounds.get(contest.pk, [])
+        kept = kept[:-1] if self.move in (Evening.undo, Evening.correct) else kept
+        assert document["rounds"][: len(kept)] == kept, "a finished round has changed"
+        self.rounds[contest.pk] = document["rounds"]
+
+    def follow_pushes(self, table):
+        """What was pushed adds up to what a reload shows."""
+        seats = [Viewer(table, seat=player.seat) for player in self.evening.players]
+        viewers = [Viewer(table, user=table.owner), Viewer(table), *seats]
+        reloaded = {viewer.audience: Screen(viewer) for viewer in viewers}
+        if self.screens and all(news for _, news in self.pushes):
+            for audience, screen in self.screens.items():
+                for push in self.pushes:
+                    screen.hear(*push)
+                assert screen.version == table.version
+                assert screen.showing() == reloaded[audience].showing()
+        self.pushes, self.screens = [], reloaded
+
+
+def check_view(viewer, scene, contest):
+    shows = contest.on_stage and (viewer.is_gm or contest.secrecy != "hidden")
+    assert (scene is not None) == shows
+    if scene is None:
+        return
+    board, state = scene.board, contest.state
+    assert (board.played, board.is_open) == (state.played, state.is_open)
+    assert board.winner == state.winner
+    assert bool(board.waiting_for) == state.is_open
+    veiled = contest.secrecy == "veiled" and not viewer.is_gm
+    for side in board.sides:
+        assert (side.score, side.out) == (
+            state.scores[side.index],
+            side.index not in state.still_in,
+        )
+        assert side.rating == state.ratings[side.index] or (veiled and side.rating is None)
+    for hand in scene.controls.hands if scene.controls else ():
+        assert viewer.seat.pk in board.sides[hand.side].seats
+
+
+def test_any_evening(db):
+    run_state_machine_as_test(
+        AnyEvening,
+        settings=settings(
+            max_examples=int(os.environ.get("TABLETOP_TEST_EVENINGS", "4")),
+            stateful_step_count=40,
+            phases=[Phase.generate],  # A smaller seed is no simpler an evening.
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
