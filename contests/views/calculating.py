@@ -1,10 +1,10 @@
 """Slow odds take turns, so that they can never hold all of the server's threads."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from time import monotonic
 
 from contests import odds
 from contests.rules import play
@@ -25,13 +25,13 @@ class Slot:
     @contextmanager
     def __call__(self) -> Iterator[bool]:
         """Gives False at once if it is not free. The page then asks again."""
-        started = time.monotonic()
+        started = monotonic()
         mine = started >= self._rested and self._lock.acquire(blocking=False)
         try:
             yield mine
         finally:
             if mine:
-                now = time.monotonic()
+                now = monotonic()
                 self._rested = now + self._rest * (now - started)
                 self._lock.release()
 
