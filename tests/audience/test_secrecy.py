@@ -132,7 +132,19 @@ def early_stance(game):
     game.search()
 
 
-@pytest.mark.parametrize("script", [veiled_chase, veiled_teams_and_batches, hidden_contests])
+def early_npc(game):
+    """Even in an open contest, the GM's choices wait for the round."""
+    gm, either = game.gm, game.either
+    chase = gm.start("chase", "Gawain", "Mordred")
+    game.tap(gm, "stance", chase, side=1, stance=either("offensive", "best"))
+    typed = {"dice0": either("1 2 3", "4 5 6"), "hazard": either("7 8 9", "")}
+    game.tap(gm, "typed_dice", chase, **typed)
+    game.search()
+
+
+@pytest.mark.parametrize(
+    "script", [veiled_chase, veiled_teams_and_batches, hidden_contests, early_npc]
+)
 def test_players_and_the_screen_get_no_secret_of_the_gms(gm, script):
     found = differences(gm, script)
     assert not found, found[0]

@@ -76,12 +76,16 @@ class Game:
             self.seen.append((f"the page of {name}", everything_in(response)))
 
     def search(self):
-        """Try every route that is open to each of them, on every contest and every NPC."""
+        """Try every route that is open to each of them, on every contest, and on two sheets."""
+        contests = list(self.table.contests.all())
+        sheets = [
+            (each, each.traits.first()) for each in map(self.character, ("Gawain", "Mordred"))
+        ]
         for person, (client, _) in self.people.items():
             for name, route in ROUTES.items():
                 if not self._worth_trying(person, name):
                     continue
-                for path, contest in self._addresses(name):
+                for path, contest in self._addresses(name, contests, sheets):
                     query = {"contest": contest.pk, "table": self.table.pk}
                     answers = [send(client, "GET", path)]
                     if name == "log" or name.endswith("_export"):
@@ -99,17 +103,17 @@ class Game:
             return name == "home"  # The others are the same for everyone.
         return ("player" if person == "friend" else person) in open_to
 
-    def _addresses(self, name):
+    def _addresses(self, name, contests, sheets):
         pattern, found = PATTERNS[name], {}
         code = self.table.screen_code if pattern.startswith("screen") else self.table.join_code
-        for contest in self.table.contests.all():
-            for character in map(self.character, ("Gawain", "Mordred")):
+        for contest in contests:
+            for character, trait in sheets:
                 is_sheet = "/character/" in pattern
                 values = {
                     "<int:table_id>": self.table.pk,
                     "<int:contest_id>": contest.pk,
                     "<int:character_id>": character.pk,
-                    "<int:trait_id>": character.traits.first().pk,
+                    "<int:trait_id>": trait.pk,
                     "<path:object_id>": character.pk if is_sheet else contest.pk,
                     "<int:seat_id>": self.ana.seat.pk,
                     "<int:claim_id>": 0,

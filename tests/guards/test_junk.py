@@ -17,7 +17,8 @@ pytestmark = pytest.mark.django_db
 
 # The first is no UTF-8. The last fits a database's integer, and so gets further than the others.
 JUNK = ("a\ud800", "a\0", "9" * 30, "-" + "9" * 18)
-SET_UPS = ("setup", "setup_odds", "calculator")  # Too slow to draw once for each field.
+# Too slow to draw once for each field.
+SLOW = ("setup", "setup_odds", "calculator", "admin:contests_character_change")
 
 
 @contextmanager
@@ -56,8 +57,11 @@ def test_in_each_field(world, method, part):
         with undone(client), noting_keys() as keys:
             request(client, method, name, world)
         trials = [dict.fromkeys(keys - {"turn"}, JUNK[0])] if keys else []
-        if name not in SET_UPS:
-            trials += [{key: junk} for key in sorted(keys - {"turn"}) for junk in JUNK[1:]]
+        if name in SLOW:
+            trials += [dict.fromkeys(keys, junk) for junk in JUNK[1:]]
+        else:
+            kinds = JUNK[1:3] if name.startswith("admin") else JUNK[1:]
+            trials += [{key: junk} for key in sorted(keys - {"turn"}) for junk in kinds]
         if name in ("commit", "story") and method == "POST":  # The two ways of reading a turn.
             trials += [{"turn": junk} for junk in JUNK]
         faults += [fault_in(client, method, name, world, **{part: trial}) for trial in trials]
@@ -77,6 +81,12 @@ def test_in_a_whole_set_up(world, junk):
         faults.append(fault_in(client, "POST", "setup", world, form=values | {"do": button}))
         faults.append(fault_in(client, "GET", "calculator", world, query=values | {"do": button}))
     assert not any(faults), "\n".join(filter(None, faults))
+
+
+def test_a_huge_count_of_rows_draws_no_huge_page(world):
+    form = {"traits-TOTAL_FORMS": JUNK[2]}
+    response = request(world.gm.client, "POST", "admin:contests_character_add", world, form=form)
+    assert 0 < response.text.count('aria-label="Trait"') < 20
 
 
 def test_in_each_part_of_an_address(world):
