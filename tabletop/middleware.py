@@ -34,6 +34,8 @@ class SiteMiddleware:
             response = wrong_host(request)
             response["Content-Security-Policy"] = POLICY
             return response
+        # A quoted cookie can spell a NUL, which PostgreSQL would not look up as a session's key.
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         response = refusal(request, host) or self.get_response(request)
         if isinstance(response, HttpResponseNotAllowed):
             response = errors.wrong_method(request, response["Allow"])
@@ -62,9 +64,6 @@ class CompressLargePages(GZipMiddleware):
 def refusal(request: HttpRequest, host: str) -> HttpResponse | None:
     if refused := request.META.get(REFUSAL):
         return errors.problem(request, refused.status, refused.title, refused.message)
-    # Django would decode forms and queries with it, into text that no database can hold.
-    if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
-        return errors.problem(request, 415, "That didn’t make sense", "Send text as UTF-8.")
     origin = request.META.get("HTTP_ORIGIN")
     if origin is None or request.method in ("GET", "HEAD", "OPTIONS"):
         return None

@@ -7,6 +7,7 @@ changes thread for each middleware. That costs more than a tap's own work.
 import asyncio
 import contextlib
 import logging
+import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,9 @@ Response = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 SLOW_SECONDS = 5
 QUEUE_SECONDS = 10.0
+# Django decodes forms and queries by any charset named here, before a middleware could object.
+# Some crash it, and others give text that no database can hold.
+READABLE_TYPE = re.compile(r'[^;]*(;\s*(charset="?utf-?8"?|boundary=[^;]*)?)*', re.IGNORECASE)
 
 
 class WsgiBridge:
@@ -98,6 +102,9 @@ def environ_for(scope: Scope) -> dict[str, Any]:
         if key in environ:
             value = environ[key] + ("; " if key == "HTTP_COOKIE" else ",") + value
         environ[key] = value
+    if not READABLE_TYPE.fullmatch(environ.get("CONTENT_TYPE", "")):
+        del environ["CONTENT_TYPE"]
+        environ[REFUSAL] = Refused(415, "That didn’t make sense", "Send text as UTF-8.")
     return environ
 
 
