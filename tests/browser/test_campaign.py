@@ -12,7 +12,7 @@ def test_a_seat_is_claimed_back_moved_and_removed(group):
     found = group.open(**PHONE)
     found.page.goto(group.join_link)
     found.unfold("Been here before?")
-    found.tap("Ana: that’s me")
+    found.tap("That’s me: Ana")
     found.sees("Waiting for the GM")
     gm.tap("Let them in")
     found.is_live()

@@ -74,7 +74,7 @@ def test_a_table_moves_to_another_gm_as_one_file_with_no_credential(table, gm):
     assert text_of(Gm(copy).get("log")) == text_of(owner.get("log"))
     assert text_of(Gm(copy).get("recap", copy.contests.get())) == text_of(owner.get("recap", chase))
     assert ana.client.get(response.url).status_code == 403
-    assert "Ana : that’s me" in text_of(ana.client.get(f"/join/{copy.join_code}/"))
+    assert "That’s me: Ana" in text_of(ana.client.get(f"/join/{copy.join_code}/"))
 
 
 @pytest.mark.parametrize("content", [b"", b"\0\xff", b"{}", b'{"format": "\\ud800"}'])
