@@ -61,13 +61,18 @@ def once(macro: Callable[..., str], *args: object) -> str:
     return last[1]
 
 
+@lru_cache(maxsize=2048)
+def kept(macro: Callable[..., str], *args: object) -> str:
+    """As `once`, for small hashable values that come back on page after page."""
+    return macro(*args)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "extensions": [Compact]}
     env = jinja2.Environment(**options)
     env.code_generator_class = Lean
-    env.globals.update(
-        url=url, static=static, get_messages=get_messages, qr=qr, limits=limits, once=once
-    )
+    env.globals.update(url=url, static=static, get_messages=get_messages, qr=qr, limits=limits)
+    env.globals.update(once=once, kept=kept)
     env.filters.update(
         plain=numbers.plain, signed=numbers.signed, added=numbers.added, percent=odds.percent
     )
@@ -98,6 +103,7 @@ def _url_pattern(name: str, count: int) -> str:
     return path
 
 
+@lru_cache(maxsize=256)
 def qr(text: str, title: str) -> Markup:
     code = segno.make(text, error="m", micro=False)
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)

@@ -22,7 +22,7 @@ class Line:
     created: datetime
     author: str
     text: str
-    details: list[str]
+    details: tuple[str, ...]
     private: bool
     undone_by: str
 
@@ -48,7 +48,7 @@ def line_view(entry: LogEntry, secrecy: str | None, *, is_gm: bool) -> Line | No
         entry.created,
         entry.author,
         text,
-        details,
+        tuple(details),
         entry.private,
         entry.undone_by,
     )

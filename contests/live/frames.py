@@ -12,7 +12,7 @@ from contests.audience.news import Bulletin, News
 from contests.audience.page import page_view
 from contests.audience.people import online_with, seat_names
 from contests.audience.viewer import GM, SCREEN, Viewer, audience_of
-from contests.jinja import once, partial
+from contests.jinja import partial
 
 
 class Update(TypedDict):
@@ -77,4 +77,4 @@ def _stage(bulletin: Bulletin) -> str:
 
 
 def _log(bulletin: Bulletin) -> str:
-    return once(partial("table/log.html", "additions"), bulletin.lines) if bulletin.lines else ""
+    return partial("table/log.html", "additions")(bulletin.lines) if bulletin.lines else ""
