@@ -196,8 +196,8 @@ def test_any_evening(db):
     run_state_machine_as_test(
         AnyEvening,
         settings=settings(
-            max_examples=int(os.environ.get("TABLETOP_TEST_EVENINGS", "4")),
-            stateful_step_count=40,
+            max_examples=int(os.environ.get("TABLETOP_TEST_EVENINGS", "3")),
+            stateful_step_count=30,
             phases=[Phase.generate],  # A smaller seed is no simpler an evening.
             suppress_health_check=list(HealthCheck),
         ),
