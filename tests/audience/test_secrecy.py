@@ -104,7 +104,7 @@ def hidden_contests(game):
 
 def whispers(game):
     gm, ben, either = game.gm, game.ben, game.either
-    gm.start("duel", "Joe el Oscuro", "Felicia")
+    gm.start("quick-test", "Joe el Oscuro", "Felicia")
     done(gm.post("say", text=either("Run", "Hide"), to=ben.seat.pk))
     done(ben.post("say", text=either("I steal it", "I lie"), to="gm"))
     game.faces += either([1, 2], [5, 6])
@@ -143,10 +143,16 @@ def early_npc(game):
 
 
 @pytest.mark.parametrize(
-    "script", [veiled_chase, veiled_teams_and_batches, hidden_contests, early_npc]
+    ("script", "player"),
+    [
+        (veiled_chase, "player"),
+        (veiled_teams_and_batches, "friend"),
+        (hidden_contests, "player"),
+        (early_npc, "player"),
+    ],
 )
-def test_players_and_the_screen_get_no_secret_of_the_gms(gm, script):
-    found = differences(gm, script)
+def test_players_and_the_screen_get_no_secret_of_the_gms(gm, script, player):
+    found = differences(gm, script, watched=(player, "screen"))
     assert not found, found[0]
 
 

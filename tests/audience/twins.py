@@ -127,7 +127,7 @@ class Game:
         return found.items()
 
 
-def differences(owner, script, watched=("player", "friend", "screen")):
+def differences(owner, script, watched):
     """Where the two playings of `script` differ, for those who are watched."""
     first, second = (_play(owner, script, twin, watched) for twin in (0, 1))
     assert first

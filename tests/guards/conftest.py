@@ -6,6 +6,12 @@ from django.db import transaction
 from .world import World
 
 
+@pytest.fixture(autouse=True)
+def _keep_no_contexts(monkeypatch):
+    """The test client would copy the context of every widget that a page draws."""
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *args, **sent: None)
+
+
 @pytest.fixture(scope="module")
 def module_db(django_db_setup, django_db_blocker):
     """Rows that last for a module's tests, because a world takes a second to build."""

@@ -71,8 +71,8 @@ class World:
         }
 
     def set_up(self, preset, *characters, **fields):
-        names = [each.name for each in characters or (self.knight, self.villain)]
-        usual = {
+        sides = enumerate(characters or (self.knight, self.villain), start=1)
+        usual = {f"s{number}__member": each.pk for number, each in sides} | {
             "title": self.text("Title"),
             "stakes": self.text("Stakes"),
             "all__t1__trait": self.trait.label,
@@ -80,7 +80,7 @@ class World:
             "s1__modifier": 1,
             "s1__modifier_name": self.text("Luck"),
         }
-        return self.gm.set_up(preset, *names, **usual | fields)
+        return self.gm.set_up(preset, **usual | fields)
 
     def _start(self, preset, *characters, **fields):
         done(self.gm.post("setup", do="start", **self.set_up(preset, *characters, **fields)))
@@ -117,8 +117,8 @@ class World:
         self.typing = self._start("obstacle", self.knight, s2__name=self.text("Wall"))
         done(gm.tap("gm_commit", self.typing))
         done(player.tap("commit", self.typing, side=0, own_dice=1))
-        entrants = {"s1__member": self.knight.pk, "s2__member": self.villain.pk}
-        self.batch = self._start("duel", self.squire, self.page, buttons=["each"], **entrants)
+        entrants = (self.knight, self.squire, self.villain)
+        self.batch = self._start("duel", *entrants, side=["s1", "s2", "s3"], each="on")
         self.over = self._start("race")
         done(gm.tap("end", self.over, winner=0))
 
