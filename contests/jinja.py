@@ -6,20 +6,19 @@ from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
-import jinja2.compiler
 import jinja2.ext
 import segno
 from django.contrib.messages import get_messages
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from contests import limits, odds
+from contests.lean_jinja import LeanGenerator
 from contests.rules import numbers
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
-_MARKUP = re.compile("[&<>'\"]")
 _last_drawn: dict[object, tuple[tuple[object, ...], str]] = {}
 
 
@@ -28,29 +27,6 @@ class Compact(jinja2.ext.Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return _LINE_BREAK.sub(lambda gap: "\n" * gap[0].count("\n"), source)
-
-
-class Lean(jinja2.compiler.CodeGenerator):
-    """Compiles templates without two costs that made up half of a push's rendering."""
-
-    def visit_Template(self, node: Any, frame: Any = None) -> None:  # noqa: N802
-        super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import as_html as escape")
-
-    def visit_Call(self, node: Any, frame: Any, forward_caller: bool = False) -> None:  # noqa: N802
-        """A plain call. So no global can use `pass_context`, though a filter can."""
-        self.visit(node.node, frame)
-        self.write("(*()")  # Jinja writes a comma before every argument, the first one too.
-        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
-        self.write(")")
-
-
-def as_html(value: Any) -> str:
-    """The text of `escape(value)`. Most values need no escaping, and so no new object."""
-    kind = type(value)
-    if kind is Markup or (kind is str and not _MARKUP.search(value)):
-        return value  # type: ignore[no-any-return]
-    return str(value) if kind is int or kind is float else escape(value)
 
 
 def once(macro: Callable[..., str], *args: object) -> str:
@@ -70,9 +46,9 @@ def kept(macro: Callable[..., str], *args: object) -> str:
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "extensions": [Compact]}
     env = jinja2.Environment(**options)
-    env.code_generator_class = Lean
+    env.code_generator_class = LeanGenerator
     env.globals.update(url=url, static=static, get_messages=get_messages, qr=qr, limits=limits)
-    env.globals.update(once=once, kept=kept)
+    env.globals.update(once=once, kept=kept, macros_of=macros_of)
     env.filters.update(
         plain=numbers.plain, signed=numbers.signed, added=numbers.added, percent=odds.percent
     )
@@ -80,17 +56,24 @@ def environment(**options: Any) -> jinja2.Environment:
 
 
 @cache
+def macros_of(template: str) -> Any:
+    """Quicker than an `import` inside a macro, which looks for its template on every call."""
+    return engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+
+
+@cache
 def partial(template: str, macro: str) -> Callable[..., str]:
     """A macro that pages and pushes share."""
-    render = getattr(engines["jinja2"].env.get_template(template).module, macro)  # type: ignore[attr-defined]
+    render = getattr(macros_of(template), macro)
     # Plain text from here on, or whatever is joined to it would be escaped.
     return lambda *args, **options: str(render(*args, **options))
 
 
 def url(name: str, *args: int | str) -> str:
-    if all(isinstance(arg, int) for arg in args):
-        return _url_pattern(name, len(args)).format(*args)
-    return reverse(name, args=args)
+    for arg in args:
+        if not isinstance(arg, int):
+            return reverse(name, args=args)
+    return _url_pattern(name, len(args)).format(*args)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """A contest as the whole table sees it: the track, the last round and who is in."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from contests.models import Table
@@ -59,7 +60,7 @@ class Board:
     last: RoundView | None
     chances: Chances | None
 
-    @property
+    @cached_property
     def without_odds(self) -> "Board":
         """In an open contest, this much is the same for the GM and the players."""
         return replace(self, chances=None)
