@@ -192,6 +192,7 @@ def test_a_removed_player_is_told(game, ana, wire):
     ana.sees("You are not at this table")
 
 
+@pytest.mark.slow
 def test_a_page_is_right_within_2_seconds_of_the_servers_return(own_server, game, ana, wire):
     own_server.kill()
     ana.sees("Reconnecting", within="#connection")
@@ -206,6 +207,7 @@ def test_a_page_is_right_within_2_seconds_of_the_servers_return(own_server, game
     ana.is_live()
 
 
+@pytest.mark.slow
 def test_a_page_follows_a_restored_backup_back_in_time(own_server, game, ana, wire):
     backup = own_server.command("backup").stdout.strip()
     game.play_round()

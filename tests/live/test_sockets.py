@@ -158,6 +158,7 @@ def test_pings_from_a_client_that_never_reads_do_not_pile_up(game):
         deaf.sendall(ping * 200_000)
 
 
+@pytest.mark.slow
 def test_a_socket_left_idle_for_days_still_gets_pushes(tmp_path):
     with Server(tmp_path, settings=PROBE) as server:
         game = Game(server)

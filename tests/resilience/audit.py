@@ -21,6 +21,6 @@ def check():
         assert [each.number for each in rounds] == numbers
         assert [entry.played for entry in logged.filter(undone_by="")] == numbers
         assert contest.last_round == (rounds[-1] if rounds else None)
-        assert contest.turn == 1 + logged.count() + undone
+        assert contest.turn == 1 + logged.count() + undone + contest.ended_early
         assert record.replay(record_of(contest)).state == contest.state
     print(json.dumps(dict(LogEntry.objects.values_list("id", "text"))))

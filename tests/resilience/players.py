@@ -10,7 +10,7 @@ import httpx
 from tests.processes import wait_until
 from tests.remote import version_of
 
-ROUND_LINE = r'id="line-(\d+)" class="round">.*?<p dir="auto">(.*?)</p>'
+ROUND_LINE = r'id="line-(\d+)" class="round">.*?<p[^>]*>(.*?)</p>'
 
 
 class Tapping:

@@ -27,6 +27,7 @@ def sheet_edit(game):
     found = game.gm.get("/admin/contests/character/", q="Joe").text
     path = re.search(r"/admin/contests/character/\d+/change/", found)[0]
     form = values_of(game.gm.get(path))
+    del form["seen"]  # Or the admin would ask before it replaced a newer sheet.
     field = next(name for name in form if form[name] == ["Strength"]).replace("name", "value")
     return lambda turn: game.gm.post(path, htmx=False, **form | {field: 5 + turn % 4})
 

@@ -1,5 +1,7 @@
 """A backup taken while games run."""
 
+import pytest
+
 from tests.remote import Game
 from tests.resilience.audit import audit
 from tests.resilience.players import Tapping
@@ -7,6 +9,7 @@ from tests.servers import Server
 from tests.site.support import refusal, sql
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_and_plays_on(tmp_path, either_database):
     with Server(tmp_path, env=either_database) as server:
         game = Game(server)
@@ -27,7 +30,9 @@ def test_a_backup_taken_during_play_restores_and_plays_on(tmp_path, either_datab
         restored = game.rounds()
         assert before <= game.gm.version() < max(tapping.versions)
         assert restored == rounds[: len(restored)]
-        game.play_round()
+        turn = game.turn()
+        for player in (game.ana, game.ben):  # Either may be in already.
+            game.commit(player, turn)
         assert len(game.rounds()) == len(restored) + 1
 
     assert "later" not in audit(server).values()

@@ -15,6 +15,7 @@ def database(server):
     return server.data / "tabletop.sqlite3"
 
 
+@pytest.mark.slow
 def test_a_backup_replaces_a_damaged_database(tmp_path):
     server = Server(tmp_path)
     server.command("backup", tmp_path / "good")
@@ -37,6 +38,7 @@ def test_a_backup_replaces_a_damaged_database(tmp_path):
     ],
     ids=["missing", "text", "cut short", "foreign", "newer"],
 )
+@pytest.mark.slow
 def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, spoil, reason):
     server = Server(tmp_path)
     before = database(server).read_bytes()
@@ -48,6 +50,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, spoil, reason):
     assert database(server).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_backup_overwrites_nothing_and_invents_nothing(tmp_path):
     (tmp_path / "taken").write_text("mine")
 
@@ -57,6 +60,7 @@ def test_backup_overwrites_nothing_and_invents_nothing(tmp_path):
     assert not (tmp_path / "typo").exists()
 
 
+@pytest.mark.slow
 def test_serve_backs_up_before_it_migrates(tmp_path):
     server = Server(tmp_path)
     server.command("migrate", "sessions", "zero")

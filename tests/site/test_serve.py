@@ -34,6 +34,7 @@ def test_a_first_start_sets_everything_up_and_a_second_repeats_none_of_it(tmp_pa
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_there_is_no_first_gm_link_once_there_is_a_gm(tmp_path):
     server = Server(tmp_path, "--public-url", "http://games.example.org")
     server.env["DJANGO_SUPERUSER_PASSWORD"] = "a long enough password"
@@ -85,6 +86,7 @@ def test_a_bad_setting_gets_one_line(tmp_path, flags, env, reason):
     assert "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_a_database_that_is_down_gets_one_line(tmp_path):
     env = {"DATABASE_URL": f"postgres://gm:hunter2@127.0.0.1:{free_port()}/tabletop"}
     flags = ["--host", "127.0.0.1", "--port", free_port(), "--data", tmp_path]
@@ -106,6 +108,7 @@ def test_a_database_that_is_down_gets_one_line(tmp_path):
     ],
     ids=lambda arguments: arguments[0],
 )
+@pytest.mark.slow
 def test_commands_that_need_no_data_make_no_folder(tmp_path, arguments):
     result = tabletop(*arguments, env={"TABLETOP_DATA": tmp_path / "data"})
 
