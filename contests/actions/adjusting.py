@@ -1,5 +1,7 @@
 """Changing the numbers of a running contest."""
 
+from dataclasses import replace
+
 from contests import limits
 from contests.models import Character, Contest
 from contests.models.values import Offer
@@ -12,6 +14,7 @@ from . import ending, guards
 from .change import Change, Refusal
 from .lineups import refreshed, with_party
 from .settling import ratings_of, settle
+from .sheets import sheets_edited
 
 
 def add_modifier(
@@ -24,15 +27,38 @@ def add_modifier(
     settle(change, contest)
 
 
+def add_condition(
+    change: Change, contest: Contest, side: int, modifier: Modifier, member: int | None = None
+) -> None:
+    """A modifier that goes on the character's sheet too, and so enters later contests."""
+    guards.check_in(contest, side)
+    party, modifier = contest.lineup[side], replace(modifier, once=False, condition=True)
+    member = 0 if len(party.members) == 1 else member
+    if (character := _character_of(change, party, member)) is None:
+        raise Refusal("A condition goes on one character’s sheet, so pick a character.")
+    if character.conditions.count() >= limits.CONDITIONS_PER_CHARACTER:
+        raise Refusal(f"A character has at most {limits.CONDITIONS_PER_CHARACTER} conditions.")
+    character.conditions.create(name=modifier.name, amount=modifier.amount)
+    text = f"{character.name}: {modifier} until it is lifted."
+    _rerate(change, contest, side, modified(party, modifier, member), text)
+    settle(change, contest)
+    sheets_edited(change, [character.pk])
+
+
 def lift_modifier(
     change: Change, contest: Contest, side: int, modifier: Modifier, member: int | None = None
 ) -> None:
+    """A condition leaves the sheet as well."""
     guards.check_in(contest, side)
     party = contest.lineup[side]
     if (member, modifier) in party.all_modifiers():
         text = f"{_who(party, member)}: {modifier} is lifted."
         _rerate(change, contest, side, party.without_modifier(modifier, member), text)
         settle(change, contest)
+        if modifier.condition and (character := _character_of(change, party, member)):
+            same = character.conditions.filter(name=modifier.name, amount=modifier.amount)
+            character.conditions.filter(pk__in=same.values("pk")[:1]).delete()
+            sheets_edited(change, [character.pk])
 
 
 def set_difficulty(change: Change, contest: Contest, difficulty: int) -> None:
@@ -109,6 +135,11 @@ def _rerate(change: Change, contest: Contest, side: int, party: Party, text: str
         contest.open_round.tell_those_in()
     text = f"{text} Rating {plain(party.rating)}."
     change.report(contest, text, veiled="" if change.cast.has_npc(party) else text)
+
+
+def _character_of(change: Change, party: Party, member: int | None) -> Character | None:
+    character_id = None if member is None else party.members[member].character_id
+    return change.table.characters.filter(pk=character_id).first() if character_id else None
 
 
 def _who(party: Party, member: int | None) -> str:

@@ -65,6 +65,10 @@ class ModifierForm(ContestForm):
 
     def add_fields(self) -> None:
         self.offer_targets(self.contest.lineup, self.contest.state.still_in)
+        if any(party.members for party in self.contest.lineup):
+            self.fields["condition"] = forms.BooleanField(
+                label="Keep it on the sheet, as a condition", required=False
+            )
 
     def offer_targets(self, lineup: Lineup, sides: tuple[int, ...]) -> None:
         choices = []
@@ -96,9 +100,10 @@ class ModifierForm(ContestForm):
     @property
     def is_repeat(self) -> bool:
         """Whether this very modifier has been added since the form was drawn."""
-        side, member, modifier = self.placed()
+        side, _, modifier = self.placed()
         count = str(self.modifier_count)
-        is_there = (member, modifier) in self.contest.lineup[side].all_modifiers()
+        in_force = self.contest.lineup[side].all_modifiers()
+        is_there = any(str(each) == str(modifier) for _, each in in_force)
         return is_there and self.data.get("had", count) != count
 
 

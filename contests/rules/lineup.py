@@ -70,7 +70,11 @@ class Party:
                 yield index, modifier
 
     def with_modifier(self, modifier: Modifier, member: int | None = None) -> "Party":
-        return self._changed(member, lambda modifiers: (*modifiers, modifier))
+        def with_one_more(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+            # Conditions come first, as they do when a character enters a contest.
+            return tuple(sorted((*modifiers, modifier), key=lambda each: not each.condition))
+
+        return self._changed(member, with_one_more)
 
     def without_modifier(self, modifier: Modifier, member: int | None = None) -> "Party":
         def less_one(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:

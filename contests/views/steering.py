@@ -55,7 +55,12 @@ def contest_dialog(form_class: type[F], template: str) -> Callable[[Submit[F]], 
 def modifier(request: HttpRequest, change: Change, form: ModifierForm) -> None:
     if not form.is_repeat:
         side, member, new = form.placed()
-        adjusting.add_modifier(change, form.contest, side, new, member)
+        add = (
+            adjusting.add_condition
+            if form.cleaned_data.get("condition")
+            else adjusting.add_modifier
+        )
+        add(change, form.contest, side, new, member)
 
 
 @contest_dialog(TypedDiceForm, "dialogs/dice.html")

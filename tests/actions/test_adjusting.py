@@ -60,13 +60,29 @@ def test_a_rating_stays_in_range_even_once_the_round_is_over(chase, morgan):
     assert (chase.state.ratings[0], chase.state.difficulty) == (-487, 13)
 
 
-def test_a_condition_enters_every_new_contest_until_it_leaves_the_sheet(table, morgan):
+def test_a_condition_enters_every_new_contest_until_it_is_lifted(table, morgan):
     first = begin(table, "arm-wrestling", JOE, PHIL)
-    morgan.tap("lift", first, side=1, modifier=0, of=1)
-    assert first.state.ratings == (18, 20)
-    assert morgan.start("arm-wrestling", JOE, PHIL).state.ratings == (18, 18)
-    table.characters.get(name=PHIL).conditions.all().delete()
-    assert morgan.start("arm-wrestling", JOE, PHIL).state.ratings == (18, 20)
+    modify(morgan, first, 0, 1)
+    morgan.tap("modifier", first, who=0, amount=-3, name="sprain", once="1", condition="on")
+    assert (first.state.ratings, edits_on_offer(first)) == ((16, 18), [])
+
+    second = morgan.start("arm-wrestling", JOE, PHIL)
+    assert second.state.ratings == (15, 18)
+    morgan.tap("lift", second, side=1, modifier=0, of=1)
+    assert (second.state.ratings, edits_on_offer(second)) == ((15, 20), [])
+
+    assert morgan.start("arm-wrestling", JOE, PHIL).state.ratings == (15, 20)
+    first.refresh_from_db()
+    assert edits_on_offer(first) == [f"{PHIL}’s sheet has changed: 18 would become 20."]
+
+
+def test_a_condition_needs_one_character(table, morgan):
+    tug = begin(table, "tug-of-war", (JOE, PHIL), 30)
+    for who in (0, 1):
+        refused = morgan.tap("modifier", tug, who=who, amount=-1, condition="on")
+        assert "pick a character" in text_of(refused)
+    morgan.tap("modifier", tug, who="0-0", amount=-1, name="tired", condition="on")
+    assert [str(each) for each in table.characters.get(name=JOE).conditions.all()] == ["tired −1"]
 
 
 def test_the_gm_chooses_whether_to_take_up_an_edited_sheet(table, wrestling, morgan):
