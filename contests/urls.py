@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from contests.views import (
     accounts,
@@ -52,7 +52,7 @@ contest_routes = [
     path("more/", steering.more, name="more"),
 ]
 
-table_routes = [
+table_routes: list[URLPattern | URLResolver] = [
     path("contests/<int:contest_id>/", include(contest_routes)),
     path("", watching.table, name="table"),
     path("state/", watching.state, name="state"),

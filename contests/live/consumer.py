@@ -93,7 +93,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             rooms.leave(self)
             await self._send_in_time({"type": "websocket.close", "code": NOT_ALLOWED})
 
-    async def _send_in_time(self, message: dict[str, Any]) -> None:
+    async def _send_in_time(self, message: Any) -> None:
         try:
             async with asyncio.timeout(SEND_SECONDS):
                 await self.base_send(message)

@@ -12,7 +12,7 @@ FLAGS = [
 
 
 def launch(playwright):
-    """The Chromium that bin/test found, or one on PATH, or else the one that Playwright installed."""
+    """The Chromium that bin/test found, or one on PATH, or else Playwright's own."""
     on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     path = os.environ.get("TABLETOP_TEST_CHROMIUM") or next(on_path, None)
     return playwright.chromium.launch(executable_path=path, args=FLAGS)

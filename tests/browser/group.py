@@ -13,7 +13,7 @@ class Person:
     def __init__(self, page):
         self.page = page
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", self._note_console)
         page.on("dialog", lambda question: question.accept())
 
@@ -147,4 +147,5 @@ class Group:
     def close(self):
         for person in self.people:
             person.page.context.close()
-        assert [error for person in self.people for error in person.errors] == []
+        errors = [error for person in self.people for error in person.errors]
+        assert not errors, errors

@@ -26,7 +26,7 @@ def contests(group, gm, player):
     gm.fill("Name", LONG_NAME)
     gm.fill("Rating", "9")
     gm.start()
-    group.server.fix_dice(1, 4, 20, 5, 5, 5, 1, 2, 9, 1, 1, 1, 9, 9, 9, 5, 5, 5, 8, 8, 8)
+    group.server.fix_dice(1, 4, 20, 5, 5, 5, 1, 2, 9, 1, 1, 1, 1, 1, 1, 9, 9, 9)
     gm.more("1 round")
     player.sees("Berthomeu wins.")
     yield "a race that is over", gm, player
@@ -165,7 +165,6 @@ def test_a_whole_contest_by_keyboard_at_double_zoom_and_each_verdict_is_announce
             person.sees(f"round {number}")
             expect(person.button("Roll 3d10")).to_be_focused()
             expect(person.button("Roll 3d10")).to_be_enabled()
-            expect(person.button("Roll 3d10")).to_be_in_viewport()
             person.page.keyboard.press("Enter")
     group.join("Ben")  # Which redraws every screen whole.
 

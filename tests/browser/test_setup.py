@@ -48,13 +48,14 @@ def test_the_calculator_keeps_its_set_up_in_its_address(visitors, server):
     stranger.page.goto(f"{server.url}/odds/")
     stranger.fill("Rating", "14", stranger.page.get_by_role("group", name="Side 1"))
     stranger.sees("Side 1 97%")
-    stranger.tap("+ Another side")
-    stranger.fill("Rating", "14", stranger.page.get_by_role("group", name="Side 3"))
-    stranger.sees("Side 1 50%", "Side 3 50%")
+    stranger.tap("Even it up")
+    stranger.sees("Side 1 50%")
+    stranger.fill("Lead to win", "3")
+    stranger.sees("a lead of 3 ends it")
     assert (
         stranger.page.get_by_label("Link to this set-up").first.input_value() == stranger.page.url
     )
 
     friend = visitors.open()
     friend.page.goto(stranger.page.url)
-    friend.sees("Side 1 50%", "Side 3 50%")
+    friend.sees("Side 1 50%", "a lead of 3 ends it")

@@ -38,7 +38,7 @@ class _Rows:
         self.seats = list(table.seats.all())
         self.characters = list(table.characters.all().with_sheets())
         self.contests = list(table.contests.order_by("pk").prefetch_related("rounds"))
-        self.log = list(table.log.order_by("pk").values_list(named=True))
+        self.log: list[Any] = list(table.log.order_by("pk").values_list(named=True))
 
 
 def _archive(rows: _Rows) -> shape.Archive:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
@@ -110,7 +111,7 @@ def _store_log(table: Table, unpacked: Unpacked) -> None:
     contests = dict(enumerate(each.contest.pk for each in unpacked.contests))
     seats = dict(enumerate(seat.pk for seat in unpacked.seats))
     as_stored = connection.ops.adapt_datetimefield_value
-    rows = (
+    rows: Any = (
         (
             table.pk,
             as_stored(entry.at),

@@ -36,7 +36,7 @@ Chance = Annotated[float, Meta(ge=0, le=1)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 
-class Shape(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, frozen=True):
+class Shape(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
