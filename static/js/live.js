@@ -130,12 +130,22 @@ function wake() {
   catchUp();
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+function takeReply({ detail }) {
   if (detail.xhr.getResponseHeader("Content-Type")?.startsWith(FRAME_TYPE)) {
     detail.shouldSwap = false;
     htmx.trigger(detail.requestConfig.elt, "acted");
     admit(detail.xhr.responseText);
   }
+}
+
+// A push can take a form off the page before its reply comes, and then no event reaches us.
+function takeLateReply(event) {
+  if (event.target === event.currentTarget && !event.target.isConnected) takeReply(event);
+}
+
+document.addEventListener("htmx:beforeSwap", takeReply);
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  detail.target.addEventListener("htmx:beforeSwap", takeLateReply);
 });
 
 // A whole state can be newer than its number, and so hold what the next push adds.

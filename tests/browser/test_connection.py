@@ -166,6 +166,21 @@ def test_presence_that_arrives_before_its_seat_is_shown_after_it(game, ana, wire
         expect(ana.page.locator(f"#dot-seat-{cy.seat}")).to_have_class("dot on")
 
 
+def test_a_reply_that_comes_after_its_form_has_gone_is_still_taken(game, ana, wire):
+    taps = []
+    ana.page.route("**/commit/", lambda route: taps.append((route, route.fetch())))
+    ana.page.locator(".hand .main").click()
+    wire.until(lambda: taps)
+    game.gm.post(f"{game.contest}end/", turn=game.turn())
+    expect(ana.page.locator(".hand")).to_have_count(0)
+
+    with ana.page.expect_request_finished():
+        taps[0][0].fulfill(response=taps[0][1])
+
+    ana.sees("over")
+    assert ana.errors == []
+
+
 def test_a_tap_while_offline_says_so_and_is_never_sent_later(game, ana, wire):
     ana.page.context.set_offline(True)
     ana.sees("Reconnecting", within="#connection")
