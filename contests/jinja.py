@@ -12,6 +12,7 @@ from django.contrib.messages import get_messages
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.text import get_text_list
 from markupsafe import Markup
 
 from contests import limits, odds
@@ -52,6 +53,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         plain=numbers.plain, signed=numbers.signed, added=numbers.added, percent=odds.percent
     )
+    env.filters["listed"] = lambda names: get_text_list(names, "and")
     return env
 
 
