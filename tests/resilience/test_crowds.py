@@ -5,6 +5,8 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.remote import Game, version_of
 from tests.resilience.audit import audit
 from tests.servers import Server
@@ -32,6 +34,7 @@ def sheet_edit(game):
     return lambda turn: game.gm.post(path, htmx=False, **form | {field: 5 + turn % 4})
 
 
+@pytest.mark.slow
 def test_simultaneous_taps_undos_and_edits_never_double_or_skip_a_round(tmp_path, either_database):
     chance = random.Random(6)
     workers = 2 if either_database else 1

@@ -46,6 +46,7 @@ def test_there_is_no_first_gm_link_once_there_is_a_gm(tmp_path):
         assert "█▀" in server.log
 
 
+@pytest.mark.slow
 def test_the_production_settings_have_no_way_to_fix_the_dice(tmp_path):
     code = "import sys; print([name for name in sys.modules if name.startswith('tests')])"
 
