@@ -16,6 +16,7 @@ from django.urls import re_path
 
 from contests.routing import websocket_urlpatterns
 from tabletop.server.bridge import WsgiBridge
+from tabletop.server.door import SocketDoor
 from tabletop.server.lifespan import lifespan
 from tabletop.server.origins import SameOriginSockets, refuse_socket
 from tabletop.server.proxy import BehindProxy
@@ -32,7 +33,7 @@ def socket_routes() -> Any:
 application = ProtocolTypeRouter(
     {
         "http": BehindProxy(WsgiBridge(handler, settings.HTTP_THREADS)),
-        "websocket": BehindProxy(SameOriginSockets(socket_routes())),
+        "websocket": BehindProxy(SameOriginSockets(SocketDoor(socket_routes()))),
         "lifespan": lifespan,
     }
 )

@@ -87,4 +87,4 @@ def scores(setup: Setup, state: State) -> str:
 def result(setup: Setup, state: State) -> str:
     if state.is_open:
         return "Still open."
-    return "A draw." if state.winner is None else f"{setup.sides[state.winner].name} wins."
+    return "A draw." if state.winner is None else f"{setup.sides[state.winner].name} won."

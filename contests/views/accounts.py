@@ -17,7 +17,6 @@ from contests import limits
 from contests.actions import accounts
 from contests.actions.change import Refusal
 from contests.forms.accounts import PasswordForm, SignUpForm
-from contests.rules import traits
 
 from . import errors, throttle
 from .rendering import render
@@ -26,13 +25,17 @@ from .rendering import render
 class LogIn(auth_views.LoginView):
     def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         address, name = throttle.address_of(request), request.POST.get("username", "")
+        # By address too, or a stranger could keep a GM out of their own account.
+        account = f"{address} {User.normalize_username(name.strip())}"
         try:
             throttle.count(limits.LOGINS_PER_ADDRESS, address)
-            # By address too, or a stranger could keep a GM out of their own account.
-            throttle.count(limits.LOGINS_PER_ACCOUNT, f"{address} {traits.key(name)}")
+            throttle.count(limits.LOGINS_PER_ACCOUNT, account)
         except throttle.TooFast as refusal:
             return self._show(AuthenticationForm(initial={"username": name}), refusal)
-        return super().post(request, *args, **kwargs)
+        response = super().post(request, *args, **kwargs)
+        if response.status_code == 302:
+            throttle.forget(limits.LOGINS_PER_ACCOUNT, account)
+        return response
 
     def get(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         return self._show(self.get_form())

@@ -19,13 +19,21 @@ class TooFast(Refusal):
 
 
 def count(rate: Rate, who: str) -> None:
-    window, elapsed = divmod(int(time.time()), rate.seconds)
-    key = digest(f"{rate.what} {who} {window}")
+    key, seconds_left = _window(rate, who)
     with _counting:
         tally = cache.get(key, 0) + 1
         cache.set(key, tally, rate.seconds)
     if tally > rate.most:
-        raise TooFast(f"Too many {rate.what}. Try again in {rate.seconds - elapsed} seconds.")
+        raise TooFast(f"Too many {rate.what}. Try again in {seconds_left} seconds.")
+
+
+def forget(rate: Rate, who: str) -> None:
+    cache.delete(_window(rate, who)[0])
+
+
+def _window(rate: Rate, who: str) -> tuple[str, int]:
+    window, elapsed = divmod(int(time.time()), rate.seconds)
+    return digest(f"{rate.what} {who} {window}"), rate.seconds - elapsed
 
 
 def address_of(request: HttpRequest) -> str:

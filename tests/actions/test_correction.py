@@ -73,14 +73,14 @@ def test_a_correction_can_take_the_end_back_or_bring_it(wrestling, morgan):
     done(correct(morgan, wrestling, side0__dice="9"))
     assert (log(wrestling)[-1], waiting_for(wrestling)) == (GONE, [JOE, PHIL])
     done(correct(morgan, wrestling, side1__dice="19"))
-    assert log(wrestling)[-1] == f"{JOE} wins."
+    assert log(wrestling)[-1] == f"{JOE} won."
 
 
 def test_a_draw_that_no_longer_stands_is_said_not_to(table, morgan):
     test = begin(table, "quick-test", 13, 13)
     roll(morgan, test, EVEN, EVEN)
     done(correct(morgan, test, side0__dice="6 6 6"))
-    assert log(test)[-2:] == [GONE, "The 13 wins."]
+    assert log(test)[-2:] == [GONE, "The 13 won."]
 
 
 def test_what_the_gm_did_since_stays(table, morgan):

@@ -133,7 +133,7 @@ def test_fast_forward_stops_at_a_mishap_and_at_the_end(chase, morgan, fix_dice):
     assert chase.state.played == 2
     morgan.tap("fast_forward", chase, rounds=10)
     assert (chase.state.played, chase.state.winner) == (5, 1)
-    assert log(chase).count("Mordred wins.") == 1
+    assert log(chase).count("Mordred won.") == 1
 
 
 def test_fast_forward_takes_1_to_10_rounds(chase, morgan):

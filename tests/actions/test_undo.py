@@ -40,7 +40,7 @@ def test_the_log_keeps_the_undone_dice_with_who_undid_them(wrestling, ana, morga
     roll(morgan, wrestling, 7, 19)
     morgan.tap("undo", wrestling)
     dice, end = log(wrestling, undone_by="morgan (GM)")
-    assert (f"{JOE}: 7" in dice, end) == (True, f"{JOE} wins.")
+    assert (f"{JOE}: 7" in dice, end) == (True, f"{JOE} won.")
     assert ana.sees().count("Undone by morgan (GM)") == 2
 
 

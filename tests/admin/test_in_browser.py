@@ -1,19 +1,16 @@
 """The admin in Chromium, on a real server under a sub-path and its content security policy."""
 
-import os
-import shutil
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import chromium
+from tests.browser.audit import faults_of
 from tests.processes import free_port
 from tests.servers import Server
 from tests.sheets.files import PARTY_FILE
 
 pytestmark = pytest.mark.browser
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SET_UP = """
 from django.contrib.auth.models import User
 from django.test import Client
@@ -46,9 +43,8 @@ def site(tmp_path_factory):
 @pytest.fixture
 def page(site):
     address, session = site
-    chromium = os.environ.get("TABLETOP_TEST_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = chromium.launch(playwright)
         page = browser.new_page(base_url=address, viewport={"width": 360, "height": 640})
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": address}])
         faults = []
@@ -101,14 +97,7 @@ def tour(page):
 def test_every_page_fits_and_passes_axe(page, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 640})
-    axe, faults = Axe(), []
-    for name in tour(page):
-        page.wait_for_load_state()
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((name, "scrolls sideways"))
-        # To preload, axe would add a style element, which the policy refuses.
-        found = axe.run(page, options={"runOnly": WCAG, "preload": False}).response["violations"]
-        faults += [(name, rule["id"], rule["nodes"][0]["html"]) for rule in found]
+    faults = [(name, fault) for name in tour(page) for fault in faults_of(page)]
     assert faults == []
 
 

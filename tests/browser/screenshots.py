@@ -32,7 +32,7 @@ def play(group):
     gm.roll()
     joe.sees("round 2")
     wrestling = picture(joe)
-    gm.more("Joe el Oscuro wins")
+    gm.more("Winner: Joe el Oscuro")
 
     gm.start("Election", "The incumbent", "The challenger")
     group.server.fix_dice(4, 8, 9, 2, 3, 6, 2, 5, 7, 3, 5, 8)

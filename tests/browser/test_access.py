@@ -28,7 +28,7 @@ def contests(group, gm, player):
     gm.start()
     group.server.fix_dice(1, 4, 20, 5, 5, 5, 1, 2, 9, 1, 1, 1, 1, 1, 1, 9, 9, 9)
     gm.more("1 round")
-    player.sees("Berthomeu wins.")
+    player.sees("Berthomeu won.")
     yield "a race that is over", gm, player
 
     for preset, sides in [
@@ -173,7 +173,7 @@ def test_a_whole_contest_by_keyboard_at_double_zoom_and_each_verdict_is_announce
             "Chase: Gawain vs Mordred: 3d10 race, a lead of 5 ends it.",
             "Chase: Round 1: Special Success: Gawain +3.",
             "Chase: Round 2: Special Success: Gawain +3.",
-            "Chase: Gawain wins.",
+            "Chase: Gawain won.",
             "Ben joins.",
         ]
     )

@@ -99,7 +99,7 @@ def test_the_shared_screen_follows_a_contest_and_its_recap_is_copied(group):
     gm.start("Quick test", "Joe el Oscuro", "Felicia")
     group.server.fix_dice(9, 9, 9, 1, 1, 1)
     gm.roll()
-    screen.sees("Joe el Oscuro wins.")
+    screen.sees("Joe el Oscuro won.")
     expect(screen.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

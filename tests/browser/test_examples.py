@@ -39,7 +39,7 @@ def test_arm_wrestling(group):
         group.all_see(f"round {number}")
         joe.roll()
         phil.roll()
-    group.all_see("Joe el Oscuro wins.")
+    group.all_see("Joe el Oscuro won.")
     expect(joe.page.get_by_role("button", name="Roll d20")).to_have_count(0)
 
 
@@ -76,7 +76,7 @@ def test_the_mountain_chase(group):
     gm.tap("Keep them for this round")
     gawain.roll("Offensive")
     gm.roll()
-    group.all_see("Exceptional Success: Gawain +5", "Gawain wins.")
+    group.all_see("Exceptional Success: Gawain +5", "Gawain won.")
     gm.sees("Gawain: offensive; 6, 7, 10 (typed), offense 23, defense 19", within="#log")
 
 
@@ -105,7 +105,7 @@ def test_the_tug_of_war(group):
     group.all_see("Success beats Failure: Team B +1")
     ana.roll()
     ben.roll()
-    group.all_see("Team B wins.")
+    group.all_see("Team B won.")
 
 
 def test_a_race_of_three_goes_to_a_tiebreak(group):
@@ -118,7 +118,7 @@ def test_a_race_of_three_goes_to_a_tiebreak(group):
     group.all_see("Felicia is out.", "Tiebreak")
     joe.roll()
     phil.roll()
-    group.all_see("Phil el Rosso wins.")
+    group.all_see("Phil el Rosso won.")
     expect(joe.page.locator(".scorecard td:last-child")).to_have_text(["1", "2", "0"])
 
 
@@ -136,7 +136,7 @@ def test_a_seduction_with_a_granted_success(group):
     group.all_see("Success beats Failure: Berthomeu +1", "granted by the GM")
     suitor.roll()
     gm.roll()
-    group.all_see("Berthomeu wins.")
+    group.all_see("Berthomeu won.")
 
 
 def test_the_election(group):
@@ -152,4 +152,4 @@ def test_the_election(group):
         gm.roll()
         # 17 + 8 beats 14 + 7 by 4, for 3%. The undecided run out after five rounds.
         group.all_see(f"{38 + 3 * played}%", f"{max(15 - 3 * played, 0)}% undecided")
-    group.all_see("The incumbent 44%", "The challenger wins.")
+    group.all_see("The incumbent 44%", "The challenger won.")

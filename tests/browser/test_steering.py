@@ -48,12 +48,12 @@ def test_a_fall_offers_its_costs_and_the_record_replays(group, tmp_path):
     gm.start("Chase", "Gawain", "Mordred")
     group.server.fix_dice(1, 1, 1, 1, 7, 7, 9, 9, 9)
     gm.more("10 rounds")
-    group.all_see("Mordred +5", "Gawain falls.", "Mordred wins.")
+    group.all_see("Mordred +5", "Gawain falls.", "Mordred won.")
     gm.tap("Undo round 1")
     group.server.fix_dice(1, 1, 1, 1, 5, 7, 8, 8, 8)
     gm.more("10 rounds")
     gm.tap("Out")
-    group.all_see("Mordred wins.")
+    group.all_see("Mordred won.")
 
     gm.tap("More…")
     with gm.page.expect_download() as download:
@@ -75,10 +75,10 @@ def test_everyone_rolls_against_the_guards(group):
 
     joe.roll()
     gm.roll()
-    phil.sees("Joe el Oscuro: wins", "Roll 3d10")
+    phil.sees("Joe el Oscuro: won", "Roll 3d10")
     phil.roll()
 
-    gm.sees("Joe el Oscuro: wins", "Phil el Rosso: loses")
+    gm.sees("Joe el Oscuro: won", "Phil el Rosso: lost")
     gm.tap("Put them away")
     joe.sees("You are at the table")
 

@@ -187,9 +187,11 @@ def test_guessing_a_password_locks_out_neither_the_gm_nor_the_house(world, clock
         form = {"username": username, "password": password}
         return Client().post(reverse("login"), form, REMOTE_ADDR=address).status_code
 
+    for _ in range(limits.LOGINS_PER_ACCOUNT.most + 1):
+        assert log_in("arthur", PASSWORD, "2001:db8::1") == 302
     for guess in range(limits.LOGINS_PER_ACCOUNT.most):
         assert log_in("arthur", "guess", f"2001:db8::{guess}") == 200
-    assert log_in(" ARTHUR", PASSWORD, "2001:db8::ffff") == 429
+    assert log_in(" ａrthur", PASSWORD, "2001:db8::ffff") == 429
     assert log_in("co-arthur", PASSWORD, "2001:db8::1") == 302
     assert log_in("arthur", PASSWORD, "192.0.2.1") == 302
 

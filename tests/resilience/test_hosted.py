@@ -37,7 +37,7 @@ def test_a_contest_through_nginx_with_tls_a_sub_path_and_two_workers(tmp_path, h
             ben.roll()
             group.all_see(next_round)
 
-        group.all_see("Joe el Oscuro wins")
+        group.all_see("Joe el Oscuro won")
         assert all(cookie["secure"] for cookie in ana.page.context.cookies())
     assert "Traceback" not in one.log + other.log
 

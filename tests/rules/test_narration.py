@@ -70,4 +70,4 @@ def test_scores_carry_their_unit():
 def test_the_result():
     state = play.start(DUEL)
     states = [state, play.end_early(state, None), play.end_early(state, 0)]
-    assert [narration.result(DUEL, one) for one in states] == ["Still open.", "A draw.", "A wins."]
+    assert [narration.result(DUEL, one) for one in states] == ["Still open.", "A draw.", "A won."]

@@ -72,7 +72,7 @@ def test_a_recap_copies_as_text_within_its_secrecy(table, chase):
         "  - Gawain: 9, 9, 9 (typed), total 22",
         "  - Mordred: 3, 3, 3 (typed), total 17",
         "  - Terrain 13: 1, 1, 1 (typed), total 14",
-        "Gawain wins. Gawain 3, Mordred 0.",
+        "Gawain won. Gawain 3, Mordred 0.",
     ]
     assert copied_text(ana.get("recap", chase)).splitlines() == lines
     assert 'class="plot"' in ana.get("recap", chase).text

@@ -20,6 +20,6 @@ def test_every_preset_is_played_to_its_end_and_both_screens_say_how(table, prese
         assert gm.tap("fast_forward", contest, rounds=10).status_code == 200
 
     winner = contest.state.winner
-    result = "A draw." if winner is None else f"{contest.lineup[winner].name} wins."
+    result = "A draw." if winner is None else f"{contest.lineup[winner].name} won."
     assert result in gm.sees()
     assert result in player.sees()
