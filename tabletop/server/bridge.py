@@ -16,6 +16,7 @@ from typing import Any
 from urllib.parse import quote
 
 from tabletop.server.body import REFUSAL, SMALL_BODY, BodyReader, CutShort, Refused
+from tabletop.server.door import has_left
 from tabletop.server.types import Receive, Scope, Send
 
 logger = logging.getLogger("tabletop.access")
@@ -33,6 +34,9 @@ class WsgiBridge:
     def __init__(self, handler: Any, threads: int) -> None:
         self.handler = handler
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix="http")
+        # The rest wait on the loop. Were they all in the pool, replies would come back in heaps,
+        # and each turn of the loop would take so long that no socket could open.
+        self.places = asyncio.Semaphore(2 * threads)
         self.bodies = BodyReader()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -45,10 +49,13 @@ class WsgiBridge:
                 return
             except Refused as refusal:
                 environ.update({REFUSAL: refusal, "CONTENT_LENGTH": "0"})
-            started = time.monotonic()
-            status, headers, content = await asyncio.get_running_loop().run_in_executor(
-                self.pool, self.respond, environ, started
-            )
+            started, had_to_wait = time.monotonic(), self.places.locked()
+            async with self.places:
+                if had_to_wait and scope["method"] == "GET" and await has_left(receive):
+                    return
+                status, headers, content = await asyncio.get_running_loop().run_in_executor(
+                    self.pool, self.respond, environ, started
+                )
         finally:
             # Closing flushes, which fails again if a full disk is why the body was refused.
             with contextlib.suppress(OSError):

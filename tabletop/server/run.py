@@ -13,6 +13,9 @@ from tabletop.server.protocol import KEEP_ALIVE_SECONDS, LimitedHttp, LimitedSoc
 
 # After a restart, every phone reconnects at once.
 BACKLOG = 4096
+# uvloop accepts one connection from each listener on each turn of the loop. On a busy server that
+# is a few a second, and all have given up by their turn. So it gets many copies of the listener.
+ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 64
 # Browsers send nothing over the socket but heartbeats.
 SOCKET_MESSAGE_MAX_SIZE = 4096
 
@@ -62,10 +65,11 @@ def run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
     )
+    listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1))]
     if workers > 1:
-        Multiprocess(config, [listener]).run()
+        Multiprocess(config, listeners).run()
     else:
-        uvicorn.Server(config).run([listener])
+        uvicorn.Server(config).run(listeners)
 
 
 def allow_many_sockets() -> None:

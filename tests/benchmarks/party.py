@@ -78,8 +78,11 @@ class ChasingParty(Party):
     """At a real table, where one player races an automatic NPC."""
 
     async def arrive(self):
-        for device in self.devices:
-            await device.load_page()
+        """The two who act load the page, for its forms and their CSRF cookies."""
+        await self.gm.load_page()
+        await self.racer.load_page()
+        for watcher in self.devices[2:]:
+            watcher.version = self.gm.version
         await super().arrive()
 
     async def roll(self):

@@ -1,6 +1,7 @@
 """Every socket comes back at once, to a server that has just restarted."""
 
 import asyncio
+import itertools
 import time
 
 from . import venues
@@ -26,8 +27,8 @@ async def storm(venue, missed):
     """If they have `missed` a change, each device must also fetch the whole table."""
     say("  restarting the server")
     wanted = {}
+    await asyncio.gather(*(party.leave() for party in venue.parties))
     for party in venue.parties:
-        await party.leave()
         version = party.gm.version
         if missed:
             reply = await party.gm.post("say/", text="Is everyone still there?")
@@ -35,12 +36,15 @@ async def storm(venue, missed):
         wanted |= dict.fromkeys(party.devices, version + missed)
     venue.server.restart()
 
-    started, behind = time.perf_counter(), list(wanted)
+    started, behind, ticks = time.perf_counter(), list(wanted), itertools.count(1)
     for device in behind:
         device.go_online(polls=True)
     while behind and time.perf_counter() - started < GIVE_UP_SECONDS:
         await asyncio.sleep(0.1)
-        behind = [d for d in behind if not (d.is_up_to_date and d.version == wanted[d])]
+        behind = [d for d in behind if not (d.is_up_to_date and d.version >= wanted[d])]
+        if next(ticks) % 50 == 0:
+            closed = sum(not device.live.is_set() for device in behind)
+            say(f"  {len(behind):,} behind, {closed:,} of them with no socket")
     seconds = round(time.perf_counter() - started, 1)
     say(f"  {len(wanted) - len(behind):,} of {len(wanted):,} caught up in {seconds} s")
     return {

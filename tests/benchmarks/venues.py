@@ -41,7 +41,7 @@ class Venue:
 
     @asynccontextmanager
     async def filled(self):
-        """Everyone has loaded the page and opened a socket."""
+        """Everyone has a socket open."""
         door = asyncio.Semaphore(ARRIVING_AT_ONCE)
 
         async def arrive(party):
