@@ -42,7 +42,9 @@ def propose(change: Change, trait: Trait, preset: str, opponent: str) -> None:
     change.redraw()
 
 
-def accept(change: Change, proposal: Proposal, number: int | None = None) -> None:
+def accept(
+    change: Change, proposal: Proposal, number: int | None = None, *, veiled: bool = False
+) -> None:
     """`number` stands in for the trait of an opponent who lacks it or has no sheet."""
     preset = PRESETS[proposal.preset]
     times = preset.recipe[0].times if preset.recipe else 1
@@ -64,7 +66,7 @@ def accept(change: Change, proposal: Proposal, number: int | None = None) -> Non
         kind=preset.name,
         hazard_name=preset.hazard_name,
         # Whoever proposed it must be able to see it.
-        secrecy=Secrecy.OPEN if change.table.secrecy == Secrecy.OPEN else Secrecy.VEILED,
+        secrecy=Secrecy.VEILED if veiled or change.table.secrecy != Secrecy.OPEN else Secrecy.OPEN,
     )
     start(change, [plan])
     proposal.delete()

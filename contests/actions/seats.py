@@ -29,7 +29,8 @@ def join(change: Change, name: str, key: str, character_id: int | None = None) -
         raise Refusal(f"This table is full: it has {limits.SEATS_PER_TABLE} seats.")
     seat = table.seats.create(name=_distinct(name, seats), key_hash=digest(key))
     character = _take(change, seat, character_id) if character_id else None
-    change.log(f"{seat.name} joins" + (f" as {character.name}." if character else "."))
+    part = f" as {character.name}" if character and character.name != seat.name else ""
+    change.log(f"{seat.name} joins{part}.")
     settle_all(change)
     return seat
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from contests import limits
-from contests.models import Contest, SavedPreset, Secrecy
+from contests.models import Contest, SavedPreset, Secrecy, rows
+from contests.models.character import entering
 from contests.rules import narration, play, record, traits
 from contests.rules.contest import Setup
 from contests.rules.lineup import Lineup
@@ -59,9 +60,7 @@ def rematch(change: Change, old: Contest) -> Contest:
     if not old.on_stage:
         raise Stale("That contest has been put away.")
     staging.put_away(change, [old])
-    characters = list(
-        change.table.characters.filter(pk__in=character_ids(old.opening)).with_sheets()
-    )
+    characters = entering(change.table.pk, character_ids(old.opening))
     lineup = tuple(refreshed(party, characters) for party in old.opening)
     check_ratings(lineup)
     sides = zip(old.setup.sides, lineup, strict=True)
@@ -117,7 +116,7 @@ def _open(change: Change, plan: Plan, token: str = "", *, in_batch: bool = False
         stances=(NEUTRAL,) * len(plan.lineup),
     )
     contest.move_to(play.start(plan.setup))
-    contest.save()
+    rows.insert(contest)
     change.open(contest)
     names = " vs ".join(party.name for party in plan.lineup)
     change.report(contest, f"{names}: {narration.terms(plan.setup)}.")

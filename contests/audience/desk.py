@@ -82,4 +82,4 @@ def _status(turn: Turn, side: int) -> str:
         return "typing dice"
     if commit:
         return "in"
-    return "yours" if side in turn.gm_sides else "still choosing"
+    return "yours" if side in turn.gm_sides else "yet to roll"

@@ -65,13 +65,17 @@ def best_play(setup: Setup, state: State) -> BestPlay:
     for origin in origins(setup, state):
         if size_of(track, game.moves, origin) > MOST_POSITIONS:
             continue
-        solution = _solution(matchup, track, origin)
-        number = solution.board.find(here)
-        if number is not None:
-            after = solution.layers[max(0, here.unjudged - 1)]
-            tables = game.tables(solution.board.targets[[number]], after)
-            return _advice(setup.system.stances, tables)
+        if _solution(matchup, track, origin).board.find(here) is not None:
+            return _advice_at(matchup, track, origin, here)
     raise too_many_positions(MOST_POSITIONS)
+
+
+@Remembered
+def _advice_at(matchup: Matchup, track: Track, origin: Position, here: Position) -> BestPlay:
+    solution = _solution(matchup, track, origin)
+    after = solution.layers[max(0, here.unjudged - 1)]
+    targets = solution.board.targets[[solution.board.find(here)]]
+    return _advice(matchup.system.stances, _game(matchup, track).tables(targets, after))
 
 
 def best_play_is_quick(setup: Setup, state: State) -> bool:

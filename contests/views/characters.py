@@ -65,4 +65,5 @@ def answer_proposal(request: HttpRequest, change: Change, proposal_id: int) -> N
     if "decline" in request.POST:
         proposing.decline(change, proposal)
     else:
-        proposing.accept(change, proposal, optional_number(request, "number"))
+        stand_in = optional_number(request, "number")
+        proposing.accept(change, proposal, stand_in, veiled="veiled" in request.POST)

@@ -11,10 +11,12 @@ from contests import odds
 from contests.actions import running, sheets, starting
 from contests.actions.change import Change, Refusal, changing
 from contests.audience.viewer import Viewer
-from contests.forms.setup.draft import Draft
+from contests.forms.setup.draft import SHARED, Draft
 from contests.forms.setup.shelf import CUSTOM, Shelf
 from contests.forms.setup.whole import SetupForm
+from contests.models import Character
 from contests.rules.presets import PRESETS
+from contests.rules.recipes import Term
 
 from . import calculating
 from .access import Role, viewer_for
@@ -93,8 +95,7 @@ def _rearrange(draft: Draft, shelf: Shelf, button: str) -> str:
     """Do what a button asks, and give any note for the GM."""
     characters = {f"toggle:{each.pk}": each for each in shelf.characters}
     if character := characters.get(button):
-        preset = shelf.preset(draft.get("preset"))
-        draft.toggle(character.pk, playable=character.playable, teams=bool(preset and preset.teams))
+        _toggle(draft, shelf, character)
     elif button == "each":
         seated = [each.pk for each in shelf.characters if each.seat_id]
         draft.pit_each(seated or [each.pk for each in shelf.characters if each.playable])
@@ -109,6 +110,15 @@ def _rearrange(draft: Draft, shelf: Shelf, button: str) -> str:
     else:
         draft.rearrange(button)
     return ""
+
+
+def _toggle(draft: Draft, shelf: Shelf, character: Character) -> None:
+    preset = shelf.preset(draft.get("preset"))
+    draft.toggle(character.pk, playable=character.playable, teams=bool(preset and preset.teams))
+    if not draft.has_recipe(SHARED):
+        taking_part = (pk for side in draft.sides() for pk in draft.members(side))
+        if trait := shelf.only_shared_trait(taking_part):
+            draft.put_recipe(SHARED, (Term((trait,)),))
 
 
 def _start(change: Change, form: SetupForm) -> bool:

@@ -51,7 +51,11 @@ function announceNewLines() {
 function markWaiting() {
   const now = awaited();
   document.title = now.length ? `Your roll! · ${title}` : title;
-  if (now.some((round) => !wasAwaited.includes(round))) call();
+  if (now.some((round) => !wasAwaited.includes(round))) {
+    call();
+    const isOutOfView = document.getElementById("play").offsetParent === null;
+    if (isOutOfView) htmx.trigger(page, "notice", { text: "Your roll! Tap Contest.", kind: "news" });
+  }
   wasAwaited = now;
 }
 

@@ -1,7 +1,7 @@
 // What every htmx request gets: a CSRF token, a button that answers at once, and visible failure.
 
 const STEADY_MS = 500;
-const NOTICE_MS = 7000;
+const NOTICE_MS = { problem: 10_000, news: 4500, done: 2500 };
 const held = new WeakMap();
 
 function buttonOf({ elt, triggeringEvent, requestConfig }) {
@@ -27,7 +27,7 @@ function notice(text, kind = "problem") {
     if (older.className === kind) older.remove();
   }
   shelf.append(note);
-  setTimeout(() => note.remove(), NOTICE_MS);
+  setTimeout(() => note.remove(), NOTICE_MS[kind]);
 }
 
 document.addEventListener("notice", ({ detail }) => {
@@ -47,6 +47,7 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const button = buttonOf(detail);
   if (!button) return;
+  document.querySelectorAll(".notices .problem").forEach((note) => note.remove());
   detail.xhr.addEventListener("loadend", hold(button));
   // The second half of a double tap lands on whichever button has taken the first one's place.
   if (button.hasAttribute("data-steady")) {

@@ -32,8 +32,16 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 dialog.addEventListener("acted", ({ target }) => {
-  if (target.id === "start") showTab("contest");
+  if (target.matches("#start, :has([data-leads-to-contest])")) showTab("contest");
   dialog.close();
+});
+
+// Whoever rolls wants to see the dice, though they may have scrolled down to a control or the odds.
+document.addEventListener("click", ({ target }) => {
+  const [dock, panel] = [target.closest(".main")?.closest(".dock"), document.getElementById("play")];
+  if (!dock || getComputedStyle(dock).position !== "sticky") return;
+  const hidden = panel.getBoundingClientRect().top - dock.closest(".contest").getBoundingClientRect().top;
+  if (hidden > 0) panel.scrollBy(0, -hidden - parseFloat(getComputedStyle(panel).paddingTop));
 });
 
 // A new contest goes on top, and would otherwise start out of sight.
@@ -50,5 +58,7 @@ dialog.addEventListener("close", () => {
 
 // A board is the same for every player, so the page marks its own sides.
 if (page.dataset.seat) {
-  document.styleSheets[0].insertRule(`[data-seats~="${page.dataset.seat}"]::after { content: " (you)" }`);
+  const mine = `[data-seats~="${page.dataset.seat}"]`;
+  document.styleSheets[0].insertRule(`${mine}::after { content: " (you)" }`);
+  document.styleSheets[0].insertRule(`${mine}[data-team]::after { content: " (your team)" }`);
 }

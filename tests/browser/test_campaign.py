@@ -67,10 +67,10 @@ def test_a_player_makes_a_character_rolls_a_trait_and_proposes_a_contest(group):
     player.tap("Contest… with Stealth")
     player.fill("Against", "The sentry")
     player.tap("Ask the GM")
-    gm.tap("Accept and start")
+    player.sees("The GM has yet to answer.")
+    gm.tap("Accept, veiled")
 
-    player.tab("Contest")
-    player.sees("Quick test", "The sentry", "Roll 3d10")
+    player.sees("Quick test", "veiled", "The sentry", "Roll 3d10")
 
 
 def test_an_edit_in_the_admin_reaches_a_phone_and_waits_for_the_gm_in_a_contest(group):

@@ -100,7 +100,7 @@ def test_the_tug_of_war(group):
     group.server.fix_dice(9, 12, 9, 12)
 
     ana.roll()
-    ben.sees("Team A is in (Ana)")
+    ben.sees("Team A are in (Ana)")
     ben.roll()
     group.all_see("Success beats Failure: Team B +1")
     ana.roll()
@@ -125,7 +125,7 @@ def test_a_race_of_three_goes_to_a_tiebreak(group):
 def test_a_seduction_with_a_granted_success(group):
     gm, suitor = group.gm, group.join("Ana", "Berthomeu")
     gm.set_up("Seduction, sincere", "Berthomeu", "Felicia")
-    gm.fill("Role-play bonus or malus", "+2")
+    gm.fill("Role-play (±)", "+2")
     gm.page.get_by_label("Grant the suitor a Success").check()
     expect(gm.side("Suitor")).to_contain_text("Rating 13, level 9")
     gm.start()

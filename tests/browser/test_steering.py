@@ -75,6 +75,7 @@ def test_everyone_rolls_against_the_guards(group):
 
     joe.roll()
     gm.roll()
+    gm.sees("You are in. Waiting for the players")
     phil.sees("Joe el Oscuro: won", "Roll 3d10")
     phil.roll()
 
@@ -86,6 +87,7 @@ def test_everyone_rolls_against_the_guards(group):
 def test_the_contest_that_waits_for_a_player_comes_first(group):
     gm, player = group.gm, group.join("Ana", "Gawain")
     gm.start("Chase", "Gawain", "Mordred")
+    gm.tab("Table")
     gm.start("Arm wrestling", "Joe el Oscuro", "Felicia")
 
     player.sees("Arm wrestling")

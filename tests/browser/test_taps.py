@@ -80,7 +80,7 @@ def test_a_commit_can_be_taken_back_and_shows_in_a_second_tab(group):
     second.get_by_role("button", name="Take it back").click()
 
     player.sees("Roll 3d10")
-    group.gm.sees("still choosing")
+    group.gm.sees("yet to roll")
 
 
 def test_a_push_leaves_typing_a_chosen_stance_an_open_sum_and_the_focus_alone(group):

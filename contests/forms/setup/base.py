@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.core.exceptions import NON_FIELD_ERRORS
+
 from contests.forms.fields import Form
 
 from .draft import Draft
@@ -17,7 +19,7 @@ class DraftForm(Form):
 
     def ask_for(self, field: str | None, message: str) -> None:
         self.unfinished = True
-        if self.draft.get("tried") and field not in self.errors:
+        if self.draft.get("tried") and not self.has_error(field or NON_FIELD_ERRORS):
             self.add_error(field, message)
 
     def need(self, field: str, message: str) -> Any:

@@ -171,6 +171,9 @@ class Draft:
         for term in recipe or (Term(("",)),):
             self.add_term(owner, term.choices, term.times)
 
+    def has_recipe(self, owner: str) -> bool:
+        return any(any(self.choices(owner, term)) for term in self.terms(owner))
+
     def copy_recipe(self, source: str, owner: str) -> None:
         self.data.setlist(f"{owner}-term", [])
         for term in self.terms(source):

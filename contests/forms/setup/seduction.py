@@ -11,7 +11,7 @@ from .base import DraftForm
 
 
 class SeductionForm(DraftForm):
-    performance = NumberField(hint="0", label="Role-play bonus or malus", required=False)
+    performance = NumberField(hint="0", label="Role-play (±)", required=False)
     rank_malus = NumberField(label="Rank malus", required=False)
     granted = forms.BooleanField(label="Grant the suitor a Success in round 1", required=False)
 

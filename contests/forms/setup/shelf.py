@@ -31,6 +31,15 @@ class Shelf:
     def sheets(self, ids: Iterable[int]) -> dict[int, Character]:
         return self.table.characters.with_sheets().in_bulk(list(ids)) if self.table else {}
 
+    def only_shared_trait(self, ids: Iterable[int]) -> str:
+        """The trait that two or more characters all have, if there is just one."""
+        sheets = [
+            {trait.key: trait.label for trait in character.traits.all()}
+            for character in self.sheets(ids).values()
+        ]
+        shared = set.intersection(*map(set, sheets)) if len(sheets) > 1 else set()
+        return sheets[0][shared.pop()] if len(shared) == 1 else ""
+
     @cached_property
     def traits(self) -> list[str]:
         if self.table is None:
