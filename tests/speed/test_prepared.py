@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from contests.models import Character, Contest, LogEntry, Table, rows
+from contests.models.character import entering
 from contests.models.prepared import prepared
 from tests.benchmarks.seeding import Seeded
 
@@ -78,3 +79,13 @@ def test_updating_a_deleted_row_fails(table):
     Table.objects.all().delete()
     with pytest.raises(Table.DoesNotExist):
         rows.update(table, ["version"])
+
+
+def test_characters_enter_a_contest_as_their_sheets_have_them(table):
+    ids = [*table.characters.values_list("pk", flat=True), Seeded().characters[0].pk]
+    ours, theirs = entering(table.pk, ids), table.characters.with_sheets()
+    members = [
+        [(each.as_member(()), each.sheet().part("Strength")) for each in some]
+        for some in (ours, theirs)
+    ]
+    assert members[0] == members[1]
