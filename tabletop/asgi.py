@@ -30,10 +30,11 @@ def socket_routes() -> Any:
     return CookieMiddleware(URLRouter(routes))
 
 
+door = SocketDoor(socket_routes())
 application = ProtocolTypeRouter(
     {
-        "http": BehindProxy(WsgiBridge(handler, settings.HTTP_THREADS)),
-        "websocket": BehindProxy(SameOriginSockets(SocketDoor(socket_routes()))),
+        "http": BehindProxy(door.ahead_of(WsgiBridge(handler, settings.HTTP_THREADS))),
+        "websocket": BehindProxy(SameOriginSockets(door)),
         "lifespan": lifespan,
     }
 )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tabletop.server.types import Application, Message, Receive, Scope, Send
 
 OPENING_AT_ONCE = 32
+POLLS_WAIT_SECONDS = 6  # A page gives up on a fetch after 8.
 
 
 class SocketDoor:
@@ -14,6 +15,20 @@ class SocketDoor:
     def __init__(self, application: Application) -> None:
         self.application = application
         self.places = asyncio.Semaphore(OPENING_AT_ONCE)
+        self.no_line = asyncio.Event()
+        self.no_line.set()
+
+    def ahead_of(self, pages: Application) -> Application:
+        """Hold back polls while sockets are in line, since each ends a page's polling."""
+
+        async def application(scope: Scope, receive: Receive, send: Send) -> None:
+            if b"polling" in scope["query_string"]:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLLS_WAIT_SECONDS):
+                        await self.no_line.wait()
+            await pages(scope, receive, send)
+
+        return application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         unread, had_to_wait, is_opening = [await receive()], self.places.locked(), True
@@ -23,6 +38,8 @@ class SocketDoor:
             if is_opening:
                 is_opening = False
                 self.places.release()
+                if not self.places.locked():
+                    self.no_line.set()
 
         async def receive_from_the_start() -> Message:
             return unread.pop() if unread else await receive()
@@ -31,6 +48,8 @@ class SocketDoor:
             make_room()
             await send(message)
 
+        if had_to_wait:
+            self.no_line.clear()
         await self.places.acquire()
         try:
             if had_to_wait and await has_left(receive):

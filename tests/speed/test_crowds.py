@@ -71,3 +71,23 @@ def test_a_socket_holds_its_place_only_until_it_opens(monkeypatch):
 
     asyncio.run(crowd())
     assert admitted == [(path, "websocket.connect") for path in ("stays", "fails", "last")]
+
+
+def test_polls_wait_for_the_sockets_in_line_but_taps_do_not(monkeypatch):
+    monkeypatch.setattr(door, "OPENING_AT_ONCE", 1)
+    served = []
+
+    async def application(scope, receive, send):
+        served.append(scope["path"])
+        await asyncio.sleep(0)
+
+    async def crowd():
+        entrance = door.SocketDoor(application)
+        pages = entrance.ahead_of(application)
+        callers = [Caller(entrance, {"path": path}, {}) for path in ("first", "second")]
+        for path, query in (("poll", b"have=1&polling="), ("tap", b"")):
+            callers.append(Caller(pages, {"path": path, "query_string": query}, {}))
+        await asyncio.gather(*(caller.task for caller in callers))
+
+    asyncio.run(crowd())
+    assert served == ["first", "tap", "second", "poll"]
