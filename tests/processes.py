@@ -70,7 +70,9 @@ class Process:
         with self._log_path.open("ab") as output:
             self.process = self.launch(output)
         try:
-            wait_until(lambda: self.process.poll() is not None or self.is_ready(), self.start_seconds)
+            wait_until(
+                lambda: self.process.poll() is not None or self.is_ready(), self.start_seconds
+            )
             if self.process.poll() is not None:
                 raise RuntimeError(f"{type(self).__name__} didn't start:\n{self.log}")
         except BaseException:

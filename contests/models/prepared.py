@@ -34,7 +34,7 @@ def prepared(build: Callable[P, "QuerySet[Any, Row]"]) -> Callable[P, list[Row]]
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[Row]:
-        return statement(len(values), **shape).run(values)
+        return statement(len(values), **shape).run(values)  # type: ignore[arg-type]
 
     return run
 
@@ -62,11 +62,11 @@ class _Select:
             own = compiler.klass_info["select_fields"]
             self.own = slice(own[0], own[-1] + 1)
             self.names = [column.target.attname for column in columns[self.own]]
-            self.related = querying.get_related_populators(  # type: ignore[attr-defined]
+            self.related = querying.get_related_populators(  # type: ignore[call-arg]
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
 
-    def run(self, values: Sequence[object]) -> list[Any]:
+    def run(self, values: Sequence[Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         values = [
             connection.ops.adapt_datetimefield_value(each) if isinstance(each, datetime) else each

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
@@ -26,7 +27,7 @@ def update(row: Model, names: Collection[str]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, [*values, row.pk])
         if not cursor.rowcount:
-            raise row.DoesNotExist(f"{row._meta.label} {row.pk} has been deleted.")
+            raise ObjectDoesNotExist(f"{row._meta.label} {row.pk} has been deleted.")
 
 
 @cache

@@ -74,7 +74,9 @@ def best_play(setup: Setup, state: State) -> BestPlay:
 def _advice_at(matchup: Matchup, track: Track, origin: Position, here: Position) -> BestPlay:
     solution = _solution(matchup, track, origin)
     after = solution.layers[max(0, here.unjudged - 1)]
-    targets = solution.board.targets[[solution.board.find(here)]]
+    place = solution.board.find(here)
+    assert place is not None
+    targets = solution.board.targets[[place]]
     return _advice(matchup.system.stances, _game(matchup, track).tables(targets, after))
 
 

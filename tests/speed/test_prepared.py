@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
@@ -77,7 +78,7 @@ def test_rows_are_written_as_save_writes_them(table):
 
 def test_updating_a_deleted_row_fails(table):
     Table.objects.all().delete()
-    with pytest.raises(Table.DoesNotExist):
+    with pytest.raises(ObjectDoesNotExist):
         rows.update(table, ["version"])
 
 
