@@ -16,7 +16,6 @@ from django.utils.text import get_text_list
 from markupsafe import Markup
 
 from contests import limits, odds
-from contests.lean_jinja import LeanGenerator
 from contests.rules import numbers
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
@@ -47,7 +46,6 @@ def kept(macro: Callable[..., str], *args: object) -> str:
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "extensions": [Compact]}
     env = jinja2.Environment(**options)
-    env.code_generator_class = LeanGenerator
     env.globals.update(url=url, static=static, get_messages=get_messages, qr=qr, limits=limits)
     env.globals.update(once=once, kept=kept, macros_of=macros_of)
     env.filters.update(

@@ -10,13 +10,13 @@ import logging
 import re
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import Any
 from urllib.parse import quote
 
 from tabletop.server.body import REFUSAL, SMALL_BODY, BodyReader, CutShort, Refused
 from tabletop.server.door import has_left
+from tabletop.server.threads import Threads
 from tabletop.server.types import Receive, Scope, Send
 
 logger = logging.getLogger("tabletop.access")
@@ -33,8 +33,8 @@ READABLE_TYPE = re.compile(r'[^;]*(;\s*(charset="?utf-?8"?|boundary=[^;]*)?)*', 
 class WsgiBridge:
     def __init__(self, handler: Any, threads: int) -> None:
         self.handler = handler
-        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="http")
-        # The rest wait on the loop. Were they all in the pool, replies would come back in heaps,
+        self.threads = Threads(threads)
+        # The rest wait on the loop. Were they all handed over, replies would come back in heaps,
         # and each turn of the loop would take so long that no socket could open.
         self.places = asyncio.Semaphore(2 * threads)
         self.bodies = BodyReader()
@@ -53,8 +53,8 @@ class WsgiBridge:
             async with self.places:
                 if had_to_wait and scope["method"] == "GET" and await has_left(receive):
                     return
-                status, headers, content = await asyncio.get_running_loop().run_in_executor(
-                    self.pool, self.respond, environ, started
+                status, headers, content = await self.threads.run(
+                    lambda: self.respond(environ, started)
                 )
         finally:
             # Closing flushes, which fails again if a full disk is why the body was refused.

@@ -20,7 +20,7 @@ from tests.actions.campaign import as_gm, do, play_campaign
 from tests.fuzz import EXAMPLES, json_mutation
 from tests.fuzz.targets.archive import STORED
 
-GONE = object()
+GONE = ...
 
 
 @pytest.fixture
