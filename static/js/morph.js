@@ -13,7 +13,9 @@ function corresponds(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return true;
   // An element that fetches its own content starts anew, so that an old reply lands nowhere.
   if (old.hasAttribute("data-fetch") || fresh.hasAttribute("data-fetch")) return false;
-  return ["id", "name", "type"].every((name) => old.getAttribute(name) === fresh.getAttribute(name));
+  // A button that has the focus, or a finger on it, must not turn into another action.
+  const marks = old.id ? ["id", "name", "type"] : ["id", "name", "type", "hx-get", "hx-post"];
+  return marks.every((name) => old.getAttribute(name) === fresh.getAttribute(name));
 }
 
 function morphAttributes(old, fresh) {

@@ -50,6 +50,7 @@ def test_a_fall_offers_its_costs_and_the_record_replays(group, tmp_path):
     gm.more("10 rounds")
     group.all_see("Mordred +5", "Gawain falls.", "Mordred won.")
     gm.tap("Undo round 1")
+    gm.sees("Enter dice")
     group.server.fix_dice(1, 1, 1, 1, 5, 7, 8, 8, 8)
     gm.more("10 rounds")
     gm.tap("Out")
@@ -61,6 +62,19 @@ def test_a_fall_offers_its_costs_and_the_record_replays(group, tmp_path):
     download.value.save_as(tmp_path / "chase.json")
     replayed = group.server.command("replay", tmp_path / "chase.json", "--json")
     assert json.loads(replayed.stdout)["winner"] == 1
+
+
+def test_a_focused_button_keeps_its_action_when_its_neighbours_change(group):
+    gm, player = group.gm, group.join("Ana", "Gawain")
+    gm.start("Chase", "Gawain", "Mordred")
+    group.server.fix_dice(1, 1, 1, 1, 7, 7, 9, 9, 9)
+    gm.roll()
+    gm.button("More…").focus()
+
+    player.roll()
+
+    gm.sees("Mordred won.", "Put away")
+    expect(gm.button("More…")).to_be_focused()
 
 
 def test_everyone_rolls_against_the_guards(group):
@@ -108,6 +122,7 @@ def test_a_player_types_their_own_dice_once_stances_are_locked(group):
 
     box = player.page.get_by_label("type what you got")
     box.fill("7 8")
+    expect(player.button("Send my dice")).to_be_enabled()
     box.press("Enter")
     player.sees("3d10 needs 3 faces, not 2")
     expect(box).to_have_value("7 8")

@@ -166,7 +166,7 @@ def test_each_seated_player_gets_a_contest_against_one_opponent(desk, table):
 
 
 def test_the_one_trait_that_the_characters_share_is_picked_for_the_gm(desk):
-    assert ratings(desk.start("custom", "Gawain", "Mordred")) == [13, 14]
-
     several = desk.post("setup", do="start", **desk.set_up("custom", "Joe el Oscuro", "Felicia"))
     assert text_of(several).count("Pick the trait that decides this contest.") == 1
+
+    assert ratings(desk.start("custom", "Gawain", "Mordred")) == [13, 14]
