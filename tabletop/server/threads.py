@@ -1,12 +1,16 @@
 """Which thread runs a request. Several at once fight for the GIL and spoil each other's caches."""
 
 import asyncio
+import os
+import random
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
-SLOW_SECONDS = 0.05  # Several times what a tap takes.
+SLOW_SECONDS = 0.2  # Longer than a tap takes even when every thread is busy.
 
 Result = TypeVar("Result")
 
@@ -38,3 +42,10 @@ class Threads:
     def _is_held_up(self) -> bool:
         since = self._busy_since
         return since is not None and time.monotonic() - since > SLOW_SECONDS
+
+
+def stay_on_one_core() -> None:
+    """Threads hand over the GIL at every query, which costs far more from one core to another."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setaffinity(0, [random.choice(list(os.sched_getaffinity(0)))])
