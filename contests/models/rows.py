@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
@@ -27,7 +26,8 @@ def update(row: Model, names: Collection[str]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, [*values, row.pk])
         if not cursor.rowcount:
-            raise ObjectDoesNotExist(f"{row._meta.label} {row.pk} has been deleted.")
+            message = f"{row._meta.label} {row.pk} has been deleted."
+            raise row.DoesNotExist(message)  # type: ignore[attr-defined]
 
 
 @cache

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
@@ -78,7 +77,7 @@ def test_rows_are_written_as_save_writes_them(table):
 
 def test_updating_a_deleted_row_fails(table):
     Table.objects.all().delete()
-    with pytest.raises(ObjectDoesNotExist):
+    with pytest.raises(Table.DoesNotExist):
         rows.update(table, ["version"])
 
 
